@@ -1,0 +1,46 @@
+"""The Shannon-Neumann measure of insight (Siregar 2021), and the information theory under it."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from asknext.arrays import Array
+
+MOST_SURPRISE = 10.0  # bits that one answer can earn, however unlikely it was
+OPEN_SURPRISE = 1.0  # bits that the answer to an open question counts for
+_TINY = 1e-300  # stands in for 0 under a logarithm, so that 0 log 0 = 0
+
+
+def surprise(probability: ArrayLike) -> Array:
+    """Bits in an event of this probability: infinite for an impossible one."""
+    with np.errstate(divide="ignore"):
+        return np.asarray(0.0 - np.log2(probability))
+
+
+def entropy(probabilities: Array, axis: int = -1) -> Array:
+    """The expected surprise of a distribution, in bits."""
+    return np.asarray(0.0 - (probabilities * np.log2(np.maximum(probabilities, _TINY))).sum(axis=axis))
+
+
+def insight(bits: ArrayLike, useful: ArrayLike) -> Array:
+    """Bit·utils: an answer's surprise times its utility."""
+    return np.asarray(np.minimum(bits, MOST_SURPRISE) * useful)
+
+
+def most_insight(predicted: Array) -> float:
+    """What a pool gives when every question gets its rarest possible answer, and is useful.
+
+    predicted: (questions, answers). Dividing by this puts a session's insight in [0, 1].
+    """
+    return float(insight(surprise(np.where(predicted > 0, predicted, 1).min(axis=-1)), 1).sum())
+
+
+def source_entropy(p_yes: Array) -> float:
+    """Siregar's entropy of a pool, −Σ p log p. It is an entropy only if the questions exclude one another."""
+    return float(entropy(p_yes))
+
+
+def distance_from_equilibrium(p_yes: Array) -> float:
+    """Bits by which a pool falls short of log n, with its P(yes) scaled to sum to 1. Equal ones give 0."""
+    if not p_yes.any():
+        return 0.0
+    return max(0.0, float(np.log2(len(p_yes))) - source_entropy(p_yes / p_yes.sum()))

@@ -1,0 +1,72 @@
+"""When a session is done. That is advice: suggestions go on while any question is left."""
+
+from enum import IntEnum
+from typing import Literal
+
+import numpy as np
+
+from asknext.arrays import UNASKED, Ints, Mask
+from asknext.moment import Moment
+from asknext.pool import Pool
+from asknext.rules import Rules
+from asknext.wave import Wave
+
+Done = Literal["threshold", "confident", "exhausted"]
+
+_ROUNDING = 1e-9
+
+
+class Stop(IntEnum):
+    """Why a session may stop. Where several reasons hold, the later one is given."""
+
+    GO_ON = 0
+    NOT_WORTH_IT = 1
+    CANNOT_HELP = 2
+    NONE_LEFT = 3
+    CONFIDENT = 4
+    THRESHOLD = 5
+
+
+ADVICE: dict[int, tuple[Done | None, str | None]] = {
+    Stop.GO_ON: (None, None),
+    Stop.NOT_WORTH_IT: ("exhausted", "No question is worth its cost: it is time to decide."),
+    Stop.CANNOT_HELP: ("exhausted", "No remaining question can tell the causes apart."),
+    Stop.NONE_LEFT: ("exhausted", "No question is left."),
+    Stop.CONFIDENT: ("confident", "One cause stands out."),
+    Stop.THRESHOLD: ("threshold", "The session has reached its threshold of insight."),
+}
+
+
+def stops(moment: Moment) -> Ints:
+    """A `Stop` for each session."""
+    wave, pool, rules = moment.wave, moment.pool, moment.rules
+    stop = np.zeros(len(wave), dtype=np.int64)
+    if wave.belief is not None:
+        if rules.criterion.subtracts_cost:
+            stop[~(moment.offered & (moment.net_of_cost(moment.gain) > 0)).any(axis=1)] = Stop.NOT_WORTH_IT
+        unlocking = (moment.offered & pool.requirements.unlocks).any(axis=1)
+        stop[~(wave.belief.can_help(moment.offered) | unlocking)] = Stop.CANNOT_HELP
+    stop[~moment.offered.any(axis=1)] = Stop.NONE_LEFT
+    if wave.belief is not None:
+        stop[_confident(pool, wave)] = Stop.CONFIDENT
+    if rules.threshold:
+        stop[_reached(rules.threshold, wave)] = Stop.THRESHOLD
+    return stop
+
+
+def ended(pool: Pool, wave: Wave, rules: Rules) -> Mask:
+    """The sessions whose last turn has no next value. Unlike `stops`, this needs no ranking."""
+    over: Mask = ~((wave.answers == UNASKED) & pool.shown).any(axis=1)
+    if wave.belief is not None:
+        over |= _confident(pool, wave)
+    return over | _reached(rules.threshold, wave) if rules.threshold else over
+
+
+def _reached(threshold: float, wave: Wave) -> Mask:
+    return wave.insight >= threshold - _ROUNDING
+
+
+def _confident(pool: Pool, wave: Wave) -> Mask:
+    assert wave.belief is not None
+    leading = wave.belief.probabilities.max(axis=1)
+    return np.asarray((leading >= pool.settings.confidence - _ROUNDING) & ~wave.belief.nothing_fits)

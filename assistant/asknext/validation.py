@@ -1,0 +1,148 @@
+"""The rules that a pool must keep, beyond the types of its fields."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from asknext import limits
+from asknext.errors import InvalidError, TooLargeError
+from asknext.ids import check_id
+from asknext.spec import UNKNOWN_ANSWER, Answer, PoolSpec, Question, answer_name, answers_of, hypothesis_ids
+
+T = TypeVar("T")
+
+_ROUNDING = 0.02  # how far from 1 typed probabilities may sum, as 0.33 three times does
+
+
+def convert(data: Any, kind: type[T]) -> T:
+    """Plain Python values as a `kind`, or an error that names the field."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        raise invalid(error) from None
+
+
+def invalid(error: msgspec.ValidationError) -> InvalidError:
+    """msgspec's complaint as one of ours, with its field picked out."""
+    message, _, path = str(error).partition(" - at `$")
+    named = re.search(r"(?:unknown|required) field `(.*)`", message)
+    field = f"{path.rstrip('`')}.{named[1] if named else ''}".strip(".")
+    return InvalidError(f"{message}.", field or None)
+
+
+def check(spec: PoolSpec, base: PoolSpec | None = None) -> None:
+    """Raise InvalidError for the first rule broken. Questions have their ids; `base` is the pool extended."""
+    _check_extension(spec, base)
+    hypotheses = set(hypothesis_ids(base or spec))
+    questions = {str(each.id): each for each in (*(base.questions if base else ()), *spec.questions)}
+    _check_size(len(questions), len(hypotheses), base or spec)
+    for name in ("questions", "hypotheses", "decisions"):
+        _check_ids((each.id for each in getattr(spec, name)), name)
+    for number, question in enumerate(spec.questions):
+        _check_question(question, f"questions[{number}]")
+        _check_requires(question, questions, f"questions[{number}].requires")
+        _check_likelihood(question, hypotheses, f"questions[{number}].likelihood")
+    for number, decision in enumerate(spec.decisions):
+        _check_known(decision.payoffs, hypotheses, "hypothesis", f"decisions[{number}].payoffs")
+    if spec.hypotheses and all(each.prior == 0 for each in spec.hypotheses):
+        raise InvalidError("every prior is 0, but at least one hypothesis must be possible.", "hypotheses[0].prior")
+    _check_cases(spec, questions)
+
+
+def check_answer(question: Question, answer: Answer, field: str) -> str:
+    """The answer as a word, if the question takes it."""
+    name, answers = answer_name(answer), answers_of(question)
+    if name in answers or name == UNKNOWN_ANSWER:
+        return name
+    if not answers:
+        raise InvalidError(f"{question.id!r} is an open question: answer it with a note, or as unknown.", field)
+    raise InvalidError(f"{name!r} is no answer to {question.id!r}: use {', '.join(answers)} or unknown.", field)
+
+
+def _check_extension(spec: PoolSpec, base: PoolSpec | None) -> None:
+    if base is None:
+        if spec.extends:
+            raise InvalidError("only a user's own pool can extend a shared one.", "extends")
+        if spec.hide:
+            raise InvalidError("only a pool that extends another has questions to hide.", "hide")
+        return
+    for name in ("hypotheses", "decisions", "cases"):
+        if getattr(spec, name):
+            raise InvalidError(f"a pool that extends another takes its {name} from there.", name)
+
+
+def _check_size(questions: int, hypotheses: int, spec: PoolSpec) -> None:
+    widest = max((len(answers_of(each)) for each in spec.questions), default=2)
+    for size, limit, what, field in (
+        (questions, limits.QUESTIONS, "questions", "questions"),
+        (hypotheses, limits.HYPOTHESES, "hypotheses", "hypotheses"),
+        (questions * hypotheses * widest, limits.LIKELIHOODS, "questions × hypotheses × answers", "questions"),
+        (questions * len(spec.cases), limits.CASE_CELLS, "questions × cases", "cases"),
+    ):
+        if size > limit:
+            raise TooLargeError(f"the pool has {size:,} {what}, and the limit is {limit:,}.", field)
+
+
+def _check_ids(ids: Iterable[str], field: str) -> None:
+    seen: dict[str, int] = {}
+    for number, name in enumerate(ids):
+        first = seen.setdefault(check_id(name, f"{field}[{number}].id"), number)
+        if first != number:
+            raise InvalidError(f"{name!r} is already the id of {field}[{first}].", f"{field}[{number}].id")
+
+
+def _check_known(names: Iterable[str], known: Mapping[str, object] | set[str], what: str, field: str) -> None:
+    for name in names:
+        if name not in known:
+            raise InvalidError(f"the pool has no {what} {name!r}.", field)
+
+
+def _check_question(question: Question, field: str) -> None:
+    if question.text.isspace():
+        raise InvalidError("a question needs some text.", f"{field}.text")
+    answers = answers_of(question)
+    if question.answers != "open" and len(set(answers)) < max(2, len(answers)):
+        raise InvalidError('give two or more answers that differ, or "open".', f"{field}.answers")
+    if UNKNOWN_ANSWER in answers:
+        raise InvalidError('leave "unknown" out: every question takes it.', f"{field}.answers")
+    if question.blank is not None:
+        check_answer(question, question.blank, f"{field}.blank")
+
+
+def _check_requires(question: Question, questions: Mapping[str, Question], field: str) -> None:
+    _check_known(question.requires, questions, "question", field)
+    for name, wanted in question.requires.items():
+        if wanted == []:
+            raise InvalidError(f"name at least one answer to {name!r}.", field)
+        for answer in wanted if isinstance(wanted, list) else [wanted]:
+            check_answer(questions[name], answer, field)
+
+
+def _check_likelihood(question: Question, hypotheses: set[str], field: str) -> None:
+    _check_known(question.likelihood, hypotheses, "hypothesis", field)
+    answers = answers_of(question)
+    if question.likelihood and not answers:
+        raise InvalidError("an open question has no answers to give probabilities for.", field)
+    for name, given in question.likelihood.items():
+        if isinstance(given, list):
+            fits = len(given) == len(answers) and abs(sum(given) - 1) <= _ROUNDING
+        else:
+            fits = len(answers) == 2
+        if not fits:
+            raise InvalidError(
+                f"give {len(answers)} probabilities that sum to 1, for {', '.join(answers)}.", f"{field}.{name}"
+            )
+
+
+def _check_cases(spec: PoolSpec, questions: Mapping[str, Question]) -> None:
+    checked: set[tuple[str, Answer]] = set()
+    for number, case in enumerate(spec.cases):
+        check_id(case.hypothesis, f"cases[{number}].hypothesis")
+        if checked.issuperset(case.answers.items()):
+            continue
+        _check_known(case.answers, questions, "question", f"cases[{number}].answers")
+        for name, answer in case.answers.items() - checked:
+            check_answer(questions[name], answer, f"cases[{number}].answers.{name}")
+        checked.update(case.answers.items())

@@ -1,0 +1,139 @@
+"""Ranking one session, and putting the result into words and plain numbers."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from asknext import measure
+from asknext.arrays import Array, Ints
+from asknext.game import rules_of, wave_of
+from asknext.learning import Learning, Profiles
+from asknext.moment import Moment
+from asknext.pool import Pool
+from asknext.ranking import rank
+from asknext.reasons import reasons
+from asknext.session import Session, Turn
+from asknext.stopping import ADVICE, stops
+from asknext.views import DecisionView, HypothesisView, SessionView, Suggestion, TurnView
+
+DEFAULT_LIMIT = 5
+_NOTHING_FITS = "These answers fit none of the causes on the list. Check them, or look for another cause."
+
+
+def view(
+    learning: Learning, session: Session, profile: Profiles, limit: int = DEFAULT_LIMIT, exclude: Iterable[str] = ()
+) -> SessionView:
+    """The session with its best `limit` suggestions and hypotheses. Looking changes nothing."""
+    pool = learning.pool
+    moment = Moment(learning, wave_of(pool, session, profile, session.turns), rules_of(pool, session))
+    belief = moment.wave.belief
+    nothing_fits = belief is not None and bool(belief.nothing_fits[0])
+    done, advice = ADVICE[stops(moment).item()]
+    if excluded := [pool.positions[name] for name in exclude if name in pool.positions]:
+        moment.offered[0, excluded] = False
+    insight = moment.wave.insight.item()
+    return SessionView(
+        id=session.id,
+        user=session.user,
+        pool=session.pool,
+        goal=session.goal,
+        criterion=session.criterion or pool.settings.criterion,
+        policy=session.policy or pool.settings.policy,
+        insight=insight,
+        normalised_insight=insight and insight / max(insight, pool.most_insight),
+        threshold=moment.rules.threshold,
+        done=done,
+        advice=_NOTHING_FITS if nothing_fits else advice,
+        suggestions=_suggestions(moment, limit) if moment.offered.any() else [],
+        hypotheses=_hypotheses(moment, session, limit),
+        nothing_fits=nothing_fits,
+        ruled_out=session.ruled_out,
+        decision=_decision(moment),
+        outcome=session.outcome,
+        answers={fact.question: fact.answer for fact in session.facts},
+        turns=[_turn(pool, turn) for turn in session.turns],
+    )
+
+
+def _suggestions(moment: Moment, limit: int) -> list[Suggestion]:
+    pool, ranking = moment.pool, rank(moment)
+    best = ranking.best(limit)[0]
+    best = best[best >= 0]
+    p_yes = moment.predicted[0, best, pool.yes[best]]
+    parts = {name: _at(part, best) for name, part in ranking.parts.items()}
+    rows = zip(
+        best.tolist(),
+        p_yes.tolist(),
+        _yes_surprise(moment, best, p_yes).tolist(),
+        _at(moment.gain, best),
+        _at(moment.utility.value, best),
+        _at(ranking.score, best),
+        zip(*parts.values(), strict=True),
+        reasons(moment, ranking, best),
+        strict=True,
+    )
+    suggestions = []
+    for position, chance, bits, gain, utility, score, terms, reason in rows:
+        question, answers = pool.questions[position], pool.answers[position]
+        has_yes = "yes" in answers
+        suggestions.append(
+            Suggestion(
+                question=pool.ids[position],
+                text=question.text,
+                answers=answers or "open",
+                topic=question.topic,
+                help=question.help,
+                cost=question.cost,
+                p_yes=chance if has_yes else None,
+                surprise=min(bits, measure.MOST_SURPRISE) if has_yes and chance else None,
+                gain=gain,
+                utility=utility,
+                sn=max(gain, 0.0) * utility,
+                score=score,
+                parts=dict(zip(parts, terms, strict=True)),
+                reason=reason,
+            )
+        )
+    return suggestions
+
+
+def _at(values: Array, positions: Ints) -> list[float]:
+    """Some questions' entries in an array that broadcasts to a wave of one."""
+    picked: list[float] = values.take(positions).tolist()
+    return picked
+
+
+def _yes_surprise(moment: Moment, positions: Ints, p_yes: Array) -> Array:
+    belief = moment.wave.belief
+    if belief is None:
+        return measure.surprise(p_yes)
+    _, bits = belief[np.zeros_like(positions)].surprises(positions)
+    return bits[np.arange(len(positions)), moment.pool.yes[positions]]
+
+
+def _hypotheses(moment: Moment, session: Session, limit: int) -> list[HypothesisView]:
+    causes, wave = moment.pool.causes, moment.wave
+    if causes is None or wave.belief is None:
+        return []
+    before = wave_of(moment.pool, session, wave.profiles, session.turns[:-1]).belief
+    assert before is not None
+    now, then = wave.belief.probabilities[0], before.probabilities[0]
+    return [
+        HypothesisView(causes.ids[at], causes.texts[at], float(now[at]), float(now[at] - then[at]))
+        for at in np.argsort(-now, kind="stable")[:limit].tolist()
+    ]
+
+
+def _decision(moment: Moment) -> DecisionView | None:
+    causes, belief = moment.pool.causes, moment.wave.belief
+    if causes is None or belief is None or not causes.decisions:
+        return None
+    payoffs = causes.payoffs @ belief.probabilities[0]
+    best = causes.decisions[int(payoffs.argmax())]
+    return DecisionView(best.id, best.text or best.id, float(payoffs.max()))
+
+
+def _turn(pool: Pool, turn: Turn) -> TurnView:
+    at = pool.by_slot.get(turn.slot)
+    question, text = (turn.question, None) if at is None else (pool.ids[at], pool.questions[at].text)
+    return TurnView(question, text, turn.answer, turn.useful, turn.note, turn.surprise, turn.insight)
