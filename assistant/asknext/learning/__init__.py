@@ -1,0 +1,21 @@
+"""What ratings and answers teach: the sums that a pool keeps, each user's profile, and the utility they give."""
+
+from asknext.learning.goals import Goals
+from asknext.learning.increments import Increments
+from asknext.learning.lessons import Lessons
+from asknext.learning.profiles import Profiles
+from asknext.learning.sums import Learning
+from asknext.learning.teaching import Experience, learn
+from asknext.learning.utility import Utility, estimate_utility
+
+__all__ = [
+    "Experience",
+    "Goals",
+    "Increments",
+    "Learning",
+    "Lessons",
+    "Profiles",
+    "Utility",
+    "estimate_utility",
+    "learn",
+]
