@@ -1,0 +1,47 @@
+"""The client through which a command reaches asknext: a server, or the same app in this process."""
+
+import io
+import os
+from typing import TYPE_CHECKING, Any
+
+from requests import PreparedRequest, Response
+from requests.adapters import BaseAdapter
+
+from asknext_client import Client
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+
+def connect(url: str | None) -> Client:
+    """A client of the server at `url`. With no URL it calls the app directly, and opens no port."""
+    if url:
+        return Client(url, os.environ.get("ASKNEXT_TOKEN"))
+    from asknext_api import create_app
+
+    return in_process(create_app(os.environ.get("ASKNEXT_STORE") or None))
+
+
+def in_process(app: "Flask") -> Client:
+    """A client whose calls go straight to `app`."""
+    return Client("http://localhost", adapter=_AppAdapter(app))
+
+
+class _AppAdapter(BaseAdapter):
+    def __init__(self, app: "Flask") -> None:
+        from werkzeug.test import Client as WsgiClient
+
+        self.app = WsgiClient(app, use_cookies=False)
+
+    def send(self, request: PreparedRequest, *_: Any, **__: Any) -> Response:
+        reply = self.app.open(
+            request.path_url, method=request.method, headers=dict(request.headers), data=request.body
+        )
+        response = Response()
+        response.status_code, response.reason = reply.status_code, reply.status.partition(" ")[2]
+        response.headers.update(reply.headers)
+        response.raw = io.BytesIO(reply.get_data())
+        return response
+
+    def close(self) -> None:
+        """There is no connection to close."""
