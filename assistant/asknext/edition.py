@@ -28,7 +28,9 @@ class Layout(Struct, frozen=True):
     allocated: int = 0  # slots given out so far
     groups: list[str | int] = []  # what the Q-table tells apart: topics, and numbers for the groups made here
     made_groups: dict[int, int] = {}  # by slot, for questions without a topic
-    answers: dict[int, list[str]] = {}  # by slot: every answer that it has had, unless those are just yes and no
+    answers: dict[
+        int, list[str]
+    ] = {}  # by slot: every answer that it has had, unless those are just yes and no
 
 
 class Edition(Struct, frozen=True):
@@ -46,7 +48,9 @@ class Changes(Struct, frozen=True):
     renamed: dict[str, str]  # the new id, by the old
 
 
-def revise(spec: PoolSpec, previous: Edition | None = None, base: Edition | None = None, taken: int = 0) -> Edition:
+def revise(
+    spec: PoolSpec, previous: Edition | None = None, base: Edition | None = None, taken: int = 0
+) -> Edition:
     """Check `spec`, and make it the edition that follows `previous`.
 
     `base` is the pool that it extends. A user's extensions of one pool must not share slots: `taken` is the
@@ -57,12 +61,16 @@ def revise(spec: PoolSpec, previous: Edition | None = None, base: Edition | None
     named = replace(spec, questions=questions)
     check(named, base.spec if base else None)
     mended = _mended_typos(spec.questions, questions, before.spec.questions)
-    slots, allocated = _slots(questions, before, mended, max(taken, before.layout.allocated), private=bool(base))
+    slots, allocated = _slots(
+        questions, before, mended, max(taken, before.layout.allocated), private=bool(base)
+    )
     by_slot = {slots[str(each.id)]: each for each in questions}
     made = {} if base else _made_groups(by_slot, before.layout.made_groups)
     groups = [] if base else [each.topic or made[slot] for slot, each in by_slot.items()]
     answers = _answers(by_slot, before.layout)
-    return Edition(named, Layout(slots, allocated, list(dict.fromkeys(before.layout.groups + groups)), made, answers))
+    return Edition(
+        named, Layout(slots, allocated, list(dict.fromkeys(before.layout.groups + groups)), made, answers)
+    )
 
 
 def changes(previous: Edition | None, edition: Edition) -> Changes:
@@ -111,7 +119,9 @@ def _mended_typos(given: list[Question], named: list[Question], old: list[Questi
     mended = {}
     for place, question in come.items():
         nearby = list(gone) if search else [place] if place in gone else []
-        likeness, best = max(((_likeness(question.text, gone[at].text), at) for at in nearby), default=(0.0, 0))
+        likeness, best = max(
+            ((_likeness(question.text, gone[at].text), at) for at in nearby), default=(0.0, 0)
+        )
         if likeness >= _TYPO_LIKENESS:
             mended[str(question.id)] = str(gone.pop(best).id)
     return mended

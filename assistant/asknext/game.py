@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
 from asknext import limits
 from asknext.arrays import NO_RATING, Mask
@@ -15,9 +16,9 @@ from asknext.learning import Goals, Increments, Learning, Lessons, Profiles
 from asknext.play import play
 from asknext.pool import Pool
 from asknext.rules import Rules
-from asknext.session import Fact, Reply, Session, Start, Turn
+from asknext.session import Amendment, Fact, Reply, Session, Start, Turn
 from asknext.spec import Case, Settings, answer_name
-from asknext.validation import check_answer
+from asknext.validation import check_answer, check_size
 from asknext.wave import Wave
 
 
@@ -89,7 +90,9 @@ def reply_so_far(pool: Pool, session: Session, question: str) -> Reply:
     """What has been said to a question, for a change to part of it such as a late rating."""
     place = find_turn(pool, session, question)
     if place is None:
-        raise NotFoundError(f"{question!r} has had no turn in this session: record the turn first.", "question")
+        raise NotFoundError(
+            f"{question!r} has had no turn in this session: record the turn first.", "question"
+        )
     turn = session.turns[place]
     return Reply(turn.answer, turn.useful, turn.note)
 
@@ -99,6 +102,23 @@ def find_turn(pool: Pool, session: Session, question: str) -> int | None:
     slot = int(pool.slots[pool.positions[question]]) if question in pool.positions else None
     places = (at for at, turn in enumerate(session.turns) if turn.slot == slot or turn.question == question)
     return next(places, None)
+
+
+def amend(pool: Pool, session: Session, amendment: Amendment) -> Session:
+    """The session with another goal or threshold, or other hypotheses ruled out."""
+    fields = {name: value for name, value in asdict(amendment).items() if value is not UNSET}
+    session = replace(session, **fields)
+    return rule_out(pool, session, session.ruled_out) if "ruled_out" in fields else session
+
+
+def conclude(pool: Pool, session: Session, hypothesis: str | None) -> Session:
+    """The session with its outcome, which may be a cause that the pool does not know yet, or with none."""
+    if hypothesis is not None:
+        if not pool.causes:
+            raise InvalidError("only a pool with hypotheses or cases takes outcomes.", "hypothesis")
+        if check_id(hypothesis, "hypothesis") not in pool.causes.ids:
+            check_size(len(pool), len(pool.causes.ids) + 1, (pool.base or pool).edition.spec)
+    return replace(session, outcome=hypothesis)
 
 
 def rule_out(pool: Pool, session: Session, hypotheses: Sequence[str]) -> Session:
@@ -116,8 +136,12 @@ def case_of(pool: Pool, session: Session) -> Case | None:
     """The case that a session with an outcome makes. A user's private questions stay out of it."""
     if session.outcome is None:
         return None
-    said = [(pool.by_slot.get(each.slot), each) for each in _evidence(session, session.turns) if each.slot >= 0]
-    answers = {pool.ids[at]: each.answer for at, each in said if at is not None and each.answer in pool.answers[at]}
+    said = [
+        (pool.by_slot.get(each.slot), each) for each in _evidence(session, session.turns) if each.slot >= 0
+    ]
+    answers = {
+        pool.ids[at]: each.answer for at, each in said if at is not None and each.answer in pool.answers[at]
+    }
     return Case(session.outcome, {question: answer for question, answer in answers.items() if answer})
 
 
@@ -132,7 +156,9 @@ def wave_of(pool: Pool, session: Session, profile: Profiles, turns: Sequence[Tur
     """The session after `turns`, as a wave of one."""
     goals = Goals.of(pool, [session.goal]) if session.goal else None
     wave = Wave.start(pool, profile, goals, np.array([session.seed], dtype=np.uint64))
-    said = [(pool.by_slot[each.slot], each) for each in _evidence(session, turns) if each.slot in pool.by_slot]
+    said = [
+        (pool.by_slot[each.slot], each) for each in _evidence(session, turns) if each.slot in pool.by_slot
+    ]
     if said:
         wave.observe(np.array([[at for at, _ in said]]), np.array([[_number(pool, *each) for each in said]]))
     if turns:
@@ -172,7 +198,10 @@ def _play(
     bits = (np.array([turn.surprise]), np.array([turn.expected])) if measured else None
     experience, lessons = play(learning, wave, rules_of(pool, session), questions, answers, ratings, bits)
     played = replace(
-        turn, surprise=experience.surprise.item(), expected=experience.expected.item(), lesson=lessons.to_bytes()
+        turn,
+        surprise=experience.surprise.item(),
+        expected=experience.expected.item(),
+        lesson=lessons.to_bytes(),
     )
     return played, wave.profiles, lessons.increments()
 
@@ -181,7 +210,9 @@ def _amend_orphan(session: Session, profile: Profiles, place: int, reply: Reply)
     """Change a turn whose question has left the pool. It can be rated, but has nothing left to teach."""
     old = session.turns[place]
     if reply.answer is not None and answer_name(reply.answer) != old.answer:
-        raise InvalidError(f"{old.question!r} has left the pool, so its answer can no longer change.", "answer")
+        raise InvalidError(
+            f"{old.question!r} has left the pool, so its answer can no longer change.", "answer"
+        )
     if reply.useful == old.useful:
         return Step(_with_turn(session, place, replace(old, note=reply.note)), profile, [])
     new = replace(old, useful=reply.useful, note=reply.note, lesson=b"")

@@ -11,7 +11,12 @@ _LONGEST_SLUG = 48
 
 def check_id(name: str, field: str) -> str:
     """Return `name` if it can serve as an id, which has to survive being a segment of a URL."""
-    if 0 < len(name) <= limits.ID_CHARACTERS and name.isprintable() and "/" not in name and name not in (".", ".."):
+    if (
+        0 < len(name) <= limits.ID_CHARACTERS
+        and name.isprintable()
+        and "/" not in name
+        and name not in (".", "..")
+    ):
         return name
     raise InvalidError(
         f'{name[:40]!r} is no id: an id has 1 to {limits.ID_CHARACTERS} printable characters, no "/", '

@@ -1,6 +1,7 @@
 """A pool compiled into arrays, with a row for each question in the author's order."""
 
 import copy
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +12,7 @@ from asknext.diagnosis import Causes
 from asknext.edition import Edition, revise
 from asknext.errors import NotFoundError
 from asknext.requirements import Requirements
-from asknext.spec import UNKNOWN_ANSWER, PoolSpec, Settings, answers_of
+from asknext.spec import UNKNOWN_ANSWER, Case, PoolSpec, Settings, answers_of
 
 MOST_GROUPS = 32  # the Q-table's side; further topics share a group with an earlier one
 
@@ -26,6 +27,7 @@ class Pool:
     def __init__(self, edition: Edition, base: "Pool | None" = None) -> None:
         spec, layout = edition.spec, edition.layout
         self.edition, self.base = edition, base
+        self._original: Pool | None = None
         self.title: str | None = spec.title or (base.title if base else None)
         self.settings: Settings = spec.settings or (base.settings if base else Settings())
         self.questions = (base.questions if base else []) + spec.questions
@@ -41,11 +43,15 @@ class Pool:
         self.positions: dict[str, int] = (base.positions if base else {}) | {
             name: self.by_slot[slot] for name, slot in layout.slots.items() if slot in self.by_slot
         }
-        self.shown: Mask = np.array([self.positions[name] == at for at, name in enumerate(self.ids)], dtype=bool)
+        self.shown: Mask = np.array(
+            [self.positions[name] == at for at, name in enumerate(self.ids)], dtype=bool
+        )
         self.shown[[self.positions[name] for name in spec.hide if name in self.positions]] = False
         self.requirements = Requirements(self.questions, self.positions)
 
-        topics = {topic: number for number, topic in enumerate(dict.fromkeys(q.topic for q in self.questions))}
+        topics = {
+            topic: number for number, topic in enumerate(dict.fromkeys(q.topic for q in self.questions))
+        }
         self.topic_names = list(topics)  # None stands for the questions without one
         self.topics: Ints = np.array([topics[each.topic] for each in self.questions], dtype=np.int64)
         self.group_names: list[str] = base.group_names if base else _group_names(edition)
@@ -65,8 +71,21 @@ class Pool:
     def with_causes(self, causes: Causes | None) -> "Pool":
         """The same questions, with what outcomes have added to its causes."""
         pool = copy.copy(self)
-        pool.causes = causes
+        pool.causes, pool._original = causes, self.original
         return pool
+
+    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> "Pool":
+        """The same questions, with cases from sessions' outcomes added to its causes or taken back."""
+        return (
+            self.with_causes(self.causes.with_outcomes(added, removed))
+            if self.causes and (added or removed)
+            else self
+        )
+
+    @property
+    def original(self) -> "Pool":
+        """The pool as it was compiled, which stands for its questions in caches."""
+        return self._original or self
 
     def position(self, question: str, field: str = "question") -> int:
         """The row of a question, by its id or a former one."""
@@ -83,7 +102,9 @@ class Pool:
     @cached_property
     def most_insight(self) -> float:
         """The insight that normalises to 1."""
-        return measure.most_insight((self.causes.start(1).predicted[0] if self.causes else self.prior)[self.shown])
+        return measure.most_insight(
+            (self.causes.start(1).predicted[0] if self.causes else self.prior)[self.shown]
+        )
 
     def _groups(self) -> Ints:
         """Each question's group in the Q-table. A private topic has none, which is -1."""
@@ -91,7 +112,8 @@ class Pool:
         numbers = {group: number % MOST_GROUPS for number, group in enumerate(layout.groups)}
         pairs = zip(self.questions, self.slots.tolist(), strict=True)
         return np.array(
-            [numbers.get(each.topic or layout.made_groups.get(slot, -1), -1) for each, slot in pairs], dtype=np.int64
+            [numbers.get(each.topic or layout.made_groups.get(slot, -1), -1) for each, slot in pairs],
+            dtype=np.int64,
         )
 
     def _prior(self) -> Array:
@@ -106,15 +128,21 @@ class Pool:
     @cached_property
     def yes(self) -> Ints:
         """The answer that `p_yes` speaks of: "yes", or the first where there is no such answer."""
-        return np.array([answers.index("yes") if "yes" in answers else 0 for answers in self.answers], dtype=np.int64)
+        return np.array(
+            [answers.index("yes") if "yes" in answers else 0 for answers in self.answers], dtype=np.int64
+        )
 
     def _answer_slots(self) -> Ints:
         """(questions, answers): where each answer is counted, which stays put when answers are reordered."""
         slots = np.tile(np.arange(self.prior.shape[1], dtype=np.int64), (len(self), 1))
-        for slot, ever in ((self.base.edition.layout.answers if self.base else {}) | self.edition.layout.answers).items():
+        for slot, ever in (
+            (self.base.edition.layout.answers if self.base else {}) | self.edition.layout.answers
+        ).items():
             if slot in self.by_slot:
                 answers = self.answers[self.by_slot[slot]]
-                slots[self.by_slot[slot], : len(answers)] = [ever.index(each) % limits.ANSWERS for each in answers]
+                slots[self.by_slot[slot], : len(answers)] = [
+                    ever.index(each) % limits.ANSWERS for each in answers
+                ]
         return slots
 
     def _causes(self) -> Causes | None:

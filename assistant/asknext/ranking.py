@@ -10,7 +10,9 @@ from asknext.arrays import Array, Ints
 from asknext.moment import Moment
 
 _NO_GAIN = 1e-12  # below this, a gain is rounding error
-_TIE_BREAK = 1e-9  # the weight of information where the criterion sees no gain: too small to decide anything else
+_TIE_BREAK = (
+    1e-9  # the weight of information where the criterion sees no gain: too small to decide anything else
+)
 _FEW = 16  # up to this many, picking the best again and again is quicker than sorting
 
 

@@ -29,7 +29,9 @@ class Requirements:
             row[[number for number, name in enumerate(answers_of(questions[needed])) if name in names]] = True
             row[UNKNOWN] = UNKNOWN_ANSWER in names
         self._locked, self._first_edges = np.unique(self.waiting, return_index=True)
-        self.unlocks: Mask = np.isin(np.arange(len(questions)), self.needed)  # whether another question waits for it
+        self.unlocks: Mask = np.isin(
+            np.arange(len(questions)), self.needed
+        )  # whether another question waits for it
 
     def __bool__(self) -> bool:
         return bool(len(self.needed))

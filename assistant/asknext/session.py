@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from asknext import limits
 from asknext.spec import Answer, Id, Positive, Strict, Text
@@ -21,6 +21,14 @@ class Start(Strict, frozen=True):
     policy: Id | None = None
     explore: bool = True
     seed: Seed | None = None
+
+
+class Amendment(Strict, frozen=True):
+    """What may change while a session runs. What is left out stays."""
+
+    goal: Text | UnsetType | None = UNSET
+    threshold: Positive | UnsetType | None = UNSET
+    ruled_out: Annotated[tuple[Id, ...], Meta(max_length=limits.HYPOTHESES)] | UnsetType = UNSET
 
 
 class Reply(Strict, frozen=True):

@@ -100,4 +100,6 @@ def answers_of(question: Question) -> tuple[str, ...]:
 
 def hypothesis_ids(spec: PoolSpec) -> list[str]:
     """The hypotheses that a pool lists, then those that only its cases name."""
-    return list(dict.fromkeys([*(each.id for each in spec.hypotheses), *(case.hypothesis for case in spec.cases)]))
+    return list(
+        dict.fromkeys([*(each.id for each in spec.hypotheses), *(case.hypothesis for case in spec.cases)])
+    )

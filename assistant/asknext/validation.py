@@ -37,7 +37,7 @@ def check(spec: PoolSpec, base: PoolSpec | None = None) -> None:
     _check_extension(spec, base)
     hypotheses = set(hypothesis_ids(base or spec))
     questions = {str(each.id): each for each in (*(base.questions if base else ()), *spec.questions)}
-    _check_size(len(questions), len(hypotheses), base or spec)
+    check_size(len(questions), len(hypotheses), base or spec)
     for name in ("questions", "hypotheses", "decisions"):
         _check_ids((each.id for each in getattr(spec, name)), name)
     for number, question in enumerate(spec.questions):
@@ -47,7 +47,9 @@ def check(spec: PoolSpec, base: PoolSpec | None = None) -> None:
     for number, decision in enumerate(spec.decisions):
         _check_known(decision.payoffs, hypotheses, "hypothesis", f"decisions[{number}].payoffs")
     if spec.hypotheses and all(each.prior == 0 for each in spec.hypotheses):
-        raise InvalidError("every prior is 0, but at least one hypothesis must be possible.", "hypotheses[0].prior")
+        raise InvalidError(
+            "every prior is 0, but at least one hypothesis must be possible.", "hypotheses[0].prior"
+        )
     _check_cases(spec, questions)
 
 
@@ -57,8 +59,12 @@ def check_answer(question: Question, answer: Answer, field: str) -> str:
     if name in answers or name == UNKNOWN_ANSWER:
         return name
     if not answers:
-        raise InvalidError(f"{question.id!r} is an open question: answer it with a note, or as unknown.", field)
-    raise InvalidError(f"{name!r} is no answer to {question.id!r}: use {', '.join(answers)} or unknown.", field)
+        raise InvalidError(
+            f"{question.id!r} is an open question: answer it with a note, or as unknown.", field
+        )
+    raise InvalidError(
+        f"{name!r} is no answer to {question.id!r}: use {', '.join(answers)} or unknown.", field
+    )
 
 
 def _check_extension(spec: PoolSpec, base: PoolSpec | None) -> None:
@@ -73,12 +79,18 @@ def _check_extension(spec: PoolSpec, base: PoolSpec | None) -> None:
             raise InvalidError(f"a pool that extends another takes its {name} from there.", name)
 
 
-def _check_size(questions: int, hypotheses: int, spec: PoolSpec) -> None:
+def check_size(questions: int, hypotheses: int, spec: PoolSpec) -> None:
+    """Raise TooLargeError if `spec`, with this many questions and hypotheses, is past a limit."""
     widest = max((len(answers_of(each)) for each in spec.questions), default=2)
     for size, limit, what, field in (
         (questions, limits.QUESTIONS, "questions", "questions"),
         (hypotheses, limits.HYPOTHESES, "hypotheses", "hypotheses"),
-        (questions * hypotheses * widest, limits.LIKELIHOODS, "questions × hypotheses × answers", "questions"),
+        (
+            questions * hypotheses * widest,
+            limits.LIKELIHOODS,
+            "questions × hypotheses × answers",
+            "questions",
+        ),
         (questions * len(spec.cases), limits.CASE_CELLS, "questions × cases", "cases"),
     ):
         if size > limit:
@@ -132,7 +144,8 @@ def _check_likelihood(question: Question, hypotheses: set[str], field: str) -> N
             fits = len(answers) == 2
         if not fits:
             raise InvalidError(
-                f"give {len(answers)} probabilities that sum to 1, for {', '.join(answers)}.", f"{field}.{name}"
+                f"give {len(answers)} probabilities that sum to 1, for {', '.join(answers)}.",
+                f"{field}.{name}",
             )
 
 

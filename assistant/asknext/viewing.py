@@ -21,7 +21,11 @@ _NOTHING_FITS = "These answers fit none of the causes on the list. Check them, o
 
 
 def view(
-    learning: Learning, session: Session, profile: Profiles, limit: int = DEFAULT_LIMIT, exclude: Iterable[str] = ()
+    learning: Learning,
+    session: Session,
+    profile: Profiles,
+    limit: int = DEFAULT_LIMIT,
+    exclude: Iterable[str] = (),
 ) -> SessionView:
     """The session with its best `limit` suggestions and hypotheses. Looking changes nothing."""
     pool = learning.pool

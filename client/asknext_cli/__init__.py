@@ -1,0 +1,1 @@
+"""The `asknext` command and its terminal chat."""
