@@ -1,7 +1,6 @@
 """Pools written in YAML or JSON."""
 
 import functools
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,9 +9,10 @@ from msgspec import inspect
 
 from asknext import limits
 from asknext.errors import InvalidError, TooLargeError
-from asknext.files.reading import Draft
+from asknext.files.cells import DECIMAL
+from asknext.files.reading import Draft, at_places, quoted
 from asknext.spec import PoolSpec, Question
-from asknext.validation import invalid
+from asknext.validation import convert, invalid
 
 _DEPTH = 16  # a pool nests five deep
 _LEAST_WEIGHT = 10  # in characters, of any YAML value: bounds their number along with their length
@@ -45,18 +45,13 @@ def read_yaml(text: str) -> Draft:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InvalidError(
-            f'{error.problem}. Check the indentation, and put quotes around text that holds ": ".', f"line {line}"
+            f'{error.problem}. Check the indentation, and put quotes around text that holds ": ".',
+            f"line {line}",
         ) from None
     except yaml.YAMLError as error:
         raise InvalidError(f"{str(error).splitlines()[0]}.") from None
-    try:
-        return Draft(msgspec.convert(_typed(document, _pool_type()), PoolSpec), [], tree.places)
-    except msgspec.ValidationError as error:
-        raise placed(invalid(error), tree.places) from None
-
-
-def placed(error, places):
-    return error
+    with at_places(tree.places):
+        return Draft(convert(_typed(document, _pool_type()), PoolSpec), [], tree.places)
 
 
 class _Tree:
@@ -93,7 +88,9 @@ class _Tree:
             value, weight = (self._list if kind == "SequenceStartEvent" else self._mapping)(path), 0
         self._weight += max(weight, _LEAST_WEIGHT)
         if self._weight > limits.FILE_BYTES:
-            raise TooLargeError("the file holds too many values, counting what its aliases repeat.", _line(event))
+            raise TooLargeError(
+                "the file holds too many values, counting what its aliases repeat.", _line(event)
+            )
         if event.anchor:
             self._anchors[event.anchor] = value, self._weight - before
         return value
@@ -117,7 +114,7 @@ class _Tree:
             if not isinstance(key, str):
                 raise InvalidError("a key has to be plain text.", _line(event))
             if key in mapping:
-                raise InvalidError(f"{key[:40]!r} is given twice. Is a dash missing?", _line(event))
+                raise InvalidError(f"{quoted(key)} is given twice. Is a dash missing?", _line(event))
             if not path:
                 self.places[key] = _line(event)
             mapping[key] = self._value(next(self._events), (*path, key))
@@ -140,7 +137,7 @@ def _typed(value: Any, wanted: inspect.Type) -> Any:
     kinds = wanted.types if isinstance(wanted, inspect.UnionType) else (wanted,)
     for kind in kinds:
         match value, kind:
-            case str(), inspect.FloatType() if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", value):
+            case str(), inspect.FloatType() if DECIMAL.fullmatch(value):
                 return float(value)
             case str(), inspect.BoolType():
                 return (_SWITCH if kind is wanted else _TRUTH).get(value.lower(), value)
