@@ -45,7 +45,7 @@ class Causes:
                     likelihood[numbers[name], : len(row), at] = np.divide(row, sum(row))
         priors = {each.id: each.prior for each in spec.hypotheses if each.prior is not None}
         usual = sum(priors.values()) / max(len(priors), 1) or 1
-        weight = np.array([priors.get(name, usual) for name in ids])
+        weight = np.array([priors.get(name, usual) for name in ids], dtype=float)
         weight *= 20 / weight.sum()
         counts = likelihood * support[:, np.newaxis]
         blanks = {str(each.id): each.blank for each in pool.questions if each.blank is not None}
