@@ -1,0 +1,126 @@
+"""The engine as a host. A wave shares one model, which learns after every turn."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from asknext.arrays import NO_RATING, Array, Ints, Mask
+from asknext.learning import Goals, Learning, Profiles
+from asknext.moment import Moment
+from asknext.play import play
+from asknext.pool import Pool
+from asknext.ranking import rank
+from asknext.rules import Rules
+from asknext.spec import Case
+from asknext.stopping import stops
+from asknext.wave import Wave
+from asknext_lab.arrivals import COHORT, CONTRARY
+from asknext_lab.host import Contender, Opening
+
+
+class Engine:
+    """Starts sessions on a pool that has learned nothing yet. `learning` shows what it has learned since."""
+
+    def __init__(self, pool: Pool, contender: Contender) -> None:
+        self.learning = Learning(pool)
+        self.rules = Rules.of(
+            pool, contender.criterion, contender.policy, contender.threshold, contender.explore
+        )
+        self.profiles = Profiles.empty(
+            COHORT + 1
+        )  # a seat for each person of a cohort, and the contrary user's
+
+    def __call__(self, opening: Opening) -> "_Sessions":
+        return _Sessions(self, opening)
+
+
+class _Late(NamedTuple):
+    """Turns whose ratings are still to come, and the sessions as they stood when those were asked."""
+
+    rows: Ints
+    wave: Wave
+    questions: Ints
+    answers: Ints
+    ratings: Ints
+    bits: tuple[Array, Array]
+
+
+class _Sessions:
+    def __init__(self, engine: Engine, opening: Opening) -> None:
+        self.learning, self.rules, self.profiles = engine.learning, engine.rules, engine.profiles
+        who, pool, self.reads = opening.who, engine.learning.pool, opening.reads
+        self.seats = np.where(who.people == CONTRARY, COHORT, who.people % COHORT)
+        profiles = self.profiles[self.seats] if who.visit else Profiles.empty(len(who))
+        self.wave = Wave.start(
+            pool, profiles, Goals.of(pool, opening.goals) if opening.goals else None, who.seeds
+        )
+        if opening.facts:
+            self.wave.observe(*opening.facts)
+        self.moment = Moment(self.learning, self.wave, self.rules)
+        self.rows = np.arange(len(who))  # of the sessions that are still going
+        self.answers = self.wave.answers.copy()  # of those that have ended
+        self.late: list[_Late] = []
+
+    def standing(self) -> tuple[Ints, Array | None]:
+        return stops(self.moment), None if self.wave.belief is None else self.wave.belief.probabilities
+
+    def keep(self, rows: Mask) -> None:
+        self._set_aside(~rows)
+        self.wave, self.rows = self.wave[rows], self.rows[rows]
+        self.moment = Moment(self.learning, self.wave, self.rules)
+
+    def offers(self) -> Ints:
+        return rank(self.moment).best(self.reads)
+
+    def utility(self, questions: Ints) -> Array:
+        value = self.moment.utility.value
+        return np.asarray(value[np.arange(len(value)), questions])
+
+    def reply(self, questions: Ints, answers: Ints, ratings: Ints, late: Mask) -> Array:
+        before = self.wave[late] if late.any() else None
+        turn, lessons = play(
+            self.learning, self.wave, self.rules, questions, answers, np.where(late, NO_RATING, ratings)
+        )
+        self.learning.apply(lessons.increments())
+        if before is not None:
+            bits = turn.surprise[late], turn.expected[late]
+            self.late.append(
+                _Late(self.rows[late], before, questions[late], answers[late], ratings[late], bits)
+            )
+        self.moment = Moment(self.learning, self.wave, self.rules)
+        return turn.surprise
+
+    def close(self, outcomes: Ints) -> None:
+        self._set_aside(np.ones(len(self.rows), dtype=bool))
+        credited = np.zeros(len(self.seats))  # the insight that late ratings have added so far
+        for late in self.late:
+            late.wave.insight += credited[late.rows]
+            credited[late.rows] += self._rate(late)
+        pool = self.learning.pool
+        if pool.causes and (outcomes >= 0).any():
+            told = zip(outcomes[outcomes >= 0].tolist(), self.answers[outcomes >= 0].tolist(), strict=True)
+            cases = [Case(pool.causes.ids[cause], _said(pool, answers)) for cause, answers in told]
+            self.learning.pool = pool.with_causes(pool.causes.with_outcomes(cases))
+
+    def _set_aside(self, rows: Mask) -> None:
+        self.profiles[self.seats[self.rows[rows]]] = self.wave.profiles[rows]
+        self.answers[self.rows[rows]] = self.wave.answers[rows]
+
+    def _rate(self, late: _Late) -> Array:
+        """Take back what the unrated turns taught, and play them again with their ratings. Returns their insight."""
+        turn = (self.rules, late.questions, late.answers)
+        unrated = np.full(len(late.rows), NO_RATING)
+        _, taught = play(self.learning, late.wave[np.arange(len(late.rows))], *turn, unrated, late.bits)
+        late.wave.profiles = self.profiles[self.seats[late.rows]]
+        experience, lessons = play(self.learning, late.wave, *turn, late.ratings, late.bits)
+        self.profiles[self.seats[late.rows]] = late.wave.profiles
+        self.learning.apply(-taught.increments(), lessons.increments())
+        return experience.insight
+
+
+def _said(pool: Pool, answers: list[int]) -> dict[str, str | bool]:
+    return {
+        pool.ids[at]: pool.answers[at][each]
+        for at, each in enumerate(answers)
+        if each >= 0 and pool.answers[at]
+    }

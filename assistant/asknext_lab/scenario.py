@@ -1,0 +1,113 @@
+"""A scenario: a pool, its users and the contenders, as a small YAML file."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import yaml
+
+from asknext.errors import InvalidError, NotFoundError
+from asknext.files import starter_names
+from asknext.spec import Id, PoolSpec, Positive, Settings, Text
+from asknext.validation import invalid
+from asknext_lab.experiment import Plan
+from asknext_lab.habits import Habits
+from asknext_lab.host import Contender
+from asknext_lab.made import Made
+from asknext_lab.tastes import Leanings
+from asknext_lab.truths import Reality
+
+_READY = Path(__file__).parent / "scenarios"
+_PATHS = ("pool", "ratings", "cases")
+
+
+class Scenario(Plan, frozen=True):
+    """It needs a `pool`, one to be `made`, or `ratings`. The rest has defaults."""
+
+    description: Text = ""
+    pool: str | PoolSpec | None = None  # a starter's name, a file, or the pool itself
+    made: Made | None = None  # a pool made afresh for each run
+    settings: Settings | None = None  # in place of the pool's
+
+    ratings: str | None = None  # a table of real people, in place of `tastes`
+    like: float = 1.0  # the least rating that counts as useful
+    cases: str | None = None  # a table of real cases, in place of drawn ones
+    label: str | None = None  # these three say how case tables are read
+    ignore: tuple[str, ...] = ()
+    blank: Literal["no", "unknown", "answer"] | None = None
+
+    reality: Reality = Reality()
+    tastes: Leanings = Leanings()
+    habits: Habits = Habits()
+
+    policies: tuple[Id, ...] = ("sn-q", "random")
+    criteria: tuple[Id, ...] = ()
+    threshold: Positive | None = None
+    explore: bool = True
+
+    @property
+    def contenders(self) -> list[Contender]:
+        """Every policy with every criterion."""
+        return [
+            Contender(policy, criterion, self.threshold, self.explore)
+            for policy in self.policies or [None]
+            for criterion in self.criteria or [None]
+        ]
+
+
+def ready_names() -> list[str]:
+    """The scenarios that come with asknext."""
+    return sorted(path.stem for path in _READY.glob("*.yaml"))
+
+
+def is_scenario(source: str) -> bool:
+    """Whether this names a scenario, and not a pool."""
+    if source in ready_names():
+        return True
+    path = Path(source)
+    return (
+        path.suffix in (".yaml", ".yml")
+        and path.is_file()
+        and bool(_read(path).keys() & {*_PATHS[:2], "made"})
+    )
+
+
+def load_scenarios(source: str | Path, **changes: Any) -> list[Scenario]:
+    """A file's or a ready scenario's variants, or itself if it has none. `changes` are laid over each."""
+    path = _READY / f"{source}.yaml" if source in ready_names() else Path(source)
+    if not path.is_file():
+        raise NotFoundError(f"{source} is neither a file nor a ready scenario ({', '.join(ready_names())}).")
+    document = _read(path)
+    try:
+        variants = msgspec.convert(document.pop("variants", {}), dict[str, dict[str, Any]])
+    except msgspec.ValidationError:
+        raise InvalidError(
+            "give each variant a name, and under it the fields that it changes.", "variants"
+        ) from None
+    documents = [_merged(document, {"title": title, **variant}) for title, variant in variants.items()] or [
+        document
+    ]
+    try:
+        return [
+            msgspec.convert(_merged(_beside(each, path.parent), changes), Scenario, strict=False)
+            for each in documents
+        ]
+    except msgspec.ValidationError as error:
+        raise invalid(error) from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    document = yaml.load(path.read_bytes(), yaml.BaseLoader)
+    return document if isinstance(document, dict) else {}
+
+
+def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """`over` on top of `base`, mapping within mapping."""
+    both = (key for key in over if isinstance(base.get(key), dict) and isinstance(over[key], dict))
+    return base | over | {key: _merged(base[key], over[key]) for key in both}
+
+
+def _beside(document: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """The document with its files looked for in its own folder."""
+    files = {key: document[key] for key in _PATHS if isinstance(document.get(key), str)}
+    return document | {key: str(folder / name) for key, name in files.items() if name not in starter_names()}

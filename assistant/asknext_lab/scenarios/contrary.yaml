@@ -1,0 +1,8 @@
+description: Before anyone else comes, one user gives a thousand ratings, each the reverse of the truth.
+made: {kind: topics}
+policies: [sn-q]
+measure: useful_rate
+variants:
+  Without the contrary user: {}
+  With the contrary user:
+    habits: {contrary: 100, contrary_span: 0}

@@ -1,0 +1,118 @@
+"""From a scenario to its populations, and on to its results."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from asknext.arrays import Mask
+from asknext.errors import InvalidError
+from asknext.files import Options, load_pool
+from asknext.pool import Pool
+from asknext.spec import Case, PoolSpec, Question
+from asknext_lab.experiment import Venue, compare
+from asknext_lab.population import Population, Truths
+from asknext_lab.results import Comparison
+from asknext_lab.scenario import Scenario
+from asknext_lab.tables import KNOWN_COLUMN, Likes, read_cases, read_likes
+from asknext_lab.tastes import DrawnTastes, TableTastes
+from asknext_lab.truths import CaseTruths, DrawnTruths, NoTruths
+
+_HELD_OUT = 4  # one in so many of each cause's cases is kept from the pool, to be played
+_FEWEST_HELD_OUT = 0.1  # of all cases; where most causes have too few to spare one, nothing is held out
+
+
+def simulate(scenario: Scenario, venue: Venue | None = None) -> Comparison:
+    """Run a scenario."""
+    return compare(Stage(scenario), scenario.contenders, scenario, venue or Venue())
+
+
+class Stage:
+    """A scenario with its files read. Called with a run's seed, it gives that run's population."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        if (scenario.pool is None) == (scenario.made is None) and (scenario.made or not scenario.ratings):
+            raise InvalidError("a scenario needs one of `pool` and `made`, or else `ratings`.", "pool")
+        if scenario.cases and scenario.pool is None:
+            raise InvalidError("cases are played against a pool: name one.", "cases")
+        self.scenario = scenario
+        self.likes = read_likes(Path(scenario.ratings), scenario.like) if scenario.ratings else None
+        self.spec = self._written()
+        self.holds_out = not scenario.cases and _can_hold_out(self.spec.cases)
+        self.pool = None if scenario.made or self.holds_out else self._compiled(self.spec)
+        self.cases = (
+            read_cases(Path(scenario.cases), self.pool, scenario.label)
+            if scenario.cases and self.pool
+            else None
+        )
+
+    def __call__(self, seed: int) -> Population:
+        scenario = self.scenario
+        for_pool, for_truths, for_tastes = np.random.default_rng(seed).spawn(3)
+        spec = scenario.made.spec(for_pool) if scenario.made else self.spec
+        kept, played = _hold_out(spec.cases, for_pool) if self.holds_out else (spec.cases, spec.cases)
+        pool = self.pool or self._compiled(replace(spec, cases=kept))
+        truths = self._truths(pool, played, for_truths)
+        if self.likes:
+            return Population(
+                pool, truths, TableTastes(_in_order(self.likes, pool), for_tastes), scenario.habits
+            )
+        tastes = DrawnTastes(pool, scenario.tastes, for_tastes)
+        return Population(
+            pool, truths, tastes, scenario.habits, tastes.goals if scenario.tastes.states_goal else None
+        )
+
+    def _written(self) -> PoolSpec:
+        scenario = self.scenario
+        if isinstance(scenario.pool, str):
+            ignore = (*scenario.ignore, KNOWN_COLUMN) if scenario.cases else scenario.ignore
+            return load_pool(scenario.pool, Options(scenario.label, ignore, scenario.blank)).spec
+        return scenario.pool or PoolSpec(
+            questions=[Question(text) for text in self.likes.headings] if self.likes else []
+        )
+
+    def _compiled(self, spec: PoolSpec) -> Pool:
+        return Pool.of(replace(spec, settings=self.scenario.settings or spec.settings))
+
+    def _truths(self, pool: Pool, cases: list[Case], rng: np.random.Generator) -> Truths:
+        if self.cases:
+            return CaseTruths(pool, *self.cases, self.scenario.reality, rng)
+        if cases and (self.holds_out or not any(question.likelihood for question in pool.questions)):
+            return CaseTruths(pool, cases, [], self.scenario.reality, rng)
+        if self.scenario.pool is None and self.scenario.made is None:
+            return NoTruths()
+        return DrawnTruths(pool, self.scenario.reality, rng)
+
+
+def _by_cause(cases: list[Case]) -> list[list[Case]]:
+    groups = defaultdict(list)
+    for case in cases:
+        groups[case.hypothesis].append(case)
+    return list(groups.values())
+
+
+def _can_hold_out(cases: list[Case]) -> bool:
+    return sum(len(group) // _HELD_OUT for group in _by_cause(cases)) > _FEWEST_HELD_OUT * len(cases)
+
+
+def _hold_out(cases: list[Case], rng: np.random.Generator) -> tuple[list[Case], list[Case]]:
+    """The cases to learn from, and those to play."""
+    kept: list[Case] = []
+    played: list[Case] = []
+    for group in _by_cause(cases):
+        for count, at in enumerate(rng.permutation(len(group)), 1):
+            (kept if count % _HELD_OUT else played).append(group[at])
+    return kept, played
+
+
+def _in_order(table: Likes, pool: Pool) -> Mask:
+    """The likes by the pool's positions. Columns go by id if they are the ids, and else in order."""
+    if set(pool.ids) <= set(table.headings):
+        return table.likes[:, [table.headings.index(name) for name in pool.ids]]
+    if len(table.headings) != len(pool):
+        raise InvalidError(
+            f"the table rates {len(table.headings)} things, but the pool has {len(pool)} questions.",
+            "ratings",
+        )
+    return table.likes
