@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from asknext import measure
-from asknext.arrays import UNASKED, Array, Mask
+from asknext.arrays import UNASKED, Array, Mask, mix
 from asknext.learning import Learning, Utility, estimate_utility
 from asknext.wave import Wave
 
@@ -56,14 +56,8 @@ class Moment:
     def noise(self) -> Array:
         """Uniform numbers in [0, 1), fixed by the session's seed, its turn and the question (SplitMix64)."""
         counters = np.arange(len(self.pool), dtype=np.uint64) + np.uint64((self.wave.turns << 32) + 1)
-        return np.asarray((_mix(_mix(self.wave.seeds)[:, np.newaxis] + counters * _GOLDEN) >> 11) * 2.0**-53)
+        return np.asarray((mix(mix(self.wave.seeds)[:, np.newaxis] + counters * _GOLDEN) >> 11) * 2.0**-53)
 
     def net_of_cost(self, value: Array) -> Array:
         """Value per unit of cost, or value less cost where the criterion measures both in payoffs."""
         return value - self.pool.cost if self.rules.criterion.subtracts_cost else value / self.pool.cost
-
-
-def _mix(bits: "np.typing.NDArray[np.uint64]") -> "np.typing.NDArray[np.uint64]":
-    bits = (bits ^ (bits >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> 27)) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> 31)

@@ -71,8 +71,6 @@ def _check_extension(spec: PoolSpec, base: PoolSpec | None) -> None:
     if base is None:
         if spec.extends:
             raise InvalidError("only a user's own pool can extend a shared one.", "extends")
-        if spec.hide:
-            raise InvalidError("only a pool that extends another has questions to hide.", "hide")
         return
     for name in ("hypotheses", "decisions", "cases"):
         if getattr(spec, name):

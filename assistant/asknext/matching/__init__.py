@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-import numpy as np
 from cachetools import LRUCache, cached
 
 from asknext.arrays import Array
@@ -20,7 +19,6 @@ __all__ = ["MODEL_VARIABLE", "match", "words"]
 
 MODEL_VARIABLE = "ASKNEXT_EMBEDDING_MODEL"  # a name on Hugging Face, or a folder
 
-_MEANING_SHARE = 0.7  # of the blend; chosen on ClariQ's training topics
 _CACHE_BYTES = 32 * 2**20
 _ENTRY_BYTES = 2_000  # the goal itself, and the cache's own records
 
@@ -57,6 +55,6 @@ def match(pool: "Pool", goal: str) -> Array:
 def _match(indexes: _Indexes, goal: str, by_meaning: bool) -> Array:
     scores = indexes.keywords.match(goal)
     if by_meaning and len(scores):
-        scores = np.asarray((1 - _MEANING_SHARE) * scores + _MEANING_SHARE * indexes.meaning.match(goal))
+        scores = indexes.meaning.match(goal, scores)
     scores.flags.writeable = False
     return scores

@@ -16,6 +16,10 @@ _RUNS = re.compile(
     rf"([{_UNSPACED}]+)|((?:[^\W{_UNSPACED}_]|[\u0900-\u0dff])+)"
 )  # \w lacks Indic vowel signs
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# The stems with which people frame a request, whatever it is about.
+_FRAMING = frozenset(
+    ["tell", "find", "inform", "want", "like", "need", "know", "look", "interest", "give", "help", "pleas", "would", "could", "get", "learn"]
+)
 _WEAK_SCORE = 0.5  # a goal whose best BM25 score is this low, one common word, matches by half at most
 
 
@@ -46,7 +50,10 @@ class KeywordIndex:
 
     def match(self, goal: str) -> Array:
         """Each text's score, scaled into [0, 1)."""
-        known = [word for word in dict.fromkeys(words(goal)) if word in self._known]
+        stems = list(dict.fromkeys(words(goal)))
+        known = [
+            word for word in [stem for stem in stems if stem not in _FRAMING] or stems if word in self._known
+        ]
         if not known:
             return np.zeros(self._size)
         scores: Array = self._bm25.get_scores(known).astype(float)

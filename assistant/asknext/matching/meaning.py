@@ -14,6 +14,9 @@ Vector = NDArray[np.float32]
 
 _FILES = ("tokenizer.json", "onnx/model.onnx")
 _MOST_TOKENS = 128
+# Chosen on ClariQ's training topics.
+_WORDS_SHARE = 0.2
+_FEEDBACK_TEXTS = 5
 
 
 class MeaningIndex:
@@ -23,9 +26,17 @@ class MeaningIndex:
         self._embed = load_model(model)
         self._vectors = np.array([self._embed(text) for text in texts])
 
-    def match(self, goal: str) -> Array:
-        """Each text's likeness to the goal, in [0, 1]."""
-        return np.asarray(np.clip(self._vectors @ self._embed(goal), 0, 1), dtype=float)
+    def match(self, goal: str, by_words: Array) -> Array:
+        """Each text's likeness to the goal, in [0, 1], given how well its words match.
+
+        Likeness to the best few matches counts too, as far as they are good (Rocchio's feedback).
+        A text that is no more like the goal than most gets 0.
+        """
+        blend = _WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * (self._vectors @ self._embed(goal))
+        best = np.argsort(-blend, kind="stable")[:_FEEDBACK_TEXTS]
+        centre = (np.maximum(blend[best], 0).astype(np.float32) @ self._vectors[best]) / len(best)
+        likeness = blend + self._vectors @ centre
+        return np.asarray(np.tanh(np.maximum(likeness - np.median(likeness), 0)))
 
 
 @cache
@@ -46,8 +57,8 @@ def load_model(model: str) -> Callable[[str], Vector]:
         for name in _FILES
     ]
     tokenizer = tokenizers.Tokenizer.from_str(Path(paths[0]).read_text(encoding="utf-8"))
-    tokenizer.enable_truncation(_MOST_TOKENS)
-    tokenizer.no_padding()
+    tokenizer.truncation, tokenizer.padding = tokenizers.Truncation(max_length=_MOST_TOKENS), None
+    encode = tokenizer.compile().encode
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the service has a worker for each core
     network = onnxruntime.InferenceSession(paths[1], options, providers=["CPUExecutionProvider"])
@@ -55,7 +66,7 @@ def load_model(model: str) -> Callable[[str], Vector]:
 
     @lru_cache(maxsize=2 * limits.QUESTIONS)
     def embed(text: str) -> Vector:
-        tokens = tokenizer.encode(text)
+        tokens = encode(text)
         given = {
             "input_ids": tokens.ids,
             "attention_mask": tokens.attention_mask,
