@@ -15,9 +15,9 @@ from asknext_lab.experiment import Venue, compare
 from asknext_lab.population import Population, Truths
 from asknext_lab.results import Comparison
 from asknext_lab.scenario import Scenario
-from asknext_lab.tables import KNOWN_COLUMN, Likes, read_cases, read_likes
+from asknext_lab.tables import Likes, read_cases, read_likes
 from asknext_lab.tastes import DrawnTastes, TableTastes
-from asknext_lab.truths import CaseTruths, DrawnTruths, NoTruths
+from asknext_lab.truths import CaseTruths, DrawnTruths, NoTruths, cases_of
 
 _HELD_OUT = 4  # one in so many of each cause's cases is kept from the pool, to be played
 _FEWEST_HELD_OUT = 0.1  # of all cases; where most causes have too few to spare one, nothing is held out
@@ -36,16 +36,14 @@ class Stage:
             raise InvalidError("a scenario needs one of `pool` and `made`, or else `ratings`.", "pool")
         if scenario.cases and scenario.pool is None:
             raise InvalidError("cases are played against a pool: name one.", "cases")
-        self.scenario = scenario
+        self.scenario, self.options = scenario, Options(scenario.label, scenario.ignore, scenario.blank)
         self.likes = read_likes(Path(scenario.ratings), scenario.like) if scenario.ratings else None
         self.spec = self._written()
         self.holds_out = not scenario.cases and _can_hold_out(self.spec.cases)
         self.pool = None if scenario.made or self.holds_out else self._compiled(self.spec)
-        self.cases = (
-            read_cases(Path(scenario.cases), self.pool, scenario.label)
-            if scenario.cases and self.pool
-            else None
-        )
+        self.cases = None
+        if scenario.cases and self.pool is not None:
+            self.cases = read_cases(Path(scenario.cases), self.pool, self.options)
 
     def __call__(self, seed: int) -> Population:
         scenario = self.scenario
@@ -66,8 +64,7 @@ class Stage:
     def _written(self) -> PoolSpec:
         scenario = self.scenario
         if isinstance(scenario.pool, str):
-            ignore = (*scenario.ignore, KNOWN_COLUMN) if scenario.cases else scenario.ignore
-            return load_pool(scenario.pool, Options(scenario.label, ignore, scenario.blank)).spec
+            return load_pool(scenario.pool, self.options).spec
         return scenario.pool or PoolSpec(
             questions=[Question(text) for text in self.likes.headings] if self.likes else []
         )
@@ -77,9 +74,9 @@ class Stage:
 
     def _truths(self, pool: Pool, cases: list[Case], rng: np.random.Generator) -> Truths:
         if self.cases:
-            return CaseTruths(pool, *self.cases, self.scenario.reality, rng)
+            return CaseTruths(pool, self.cases, self.scenario.reality, rng)
         if cases and (self.holds_out or not any(question.likelihood for question in pool.questions)):
-            return CaseTruths(pool, cases, [], self.scenario.reality, rng)
+            return CaseTruths(pool, cases_of(pool, cases), self.scenario.reality, rng)
         if self.scenario.pool is None and self.scenario.made is None:
             return NoTruths()
         return DrawnTruths(pool, self.scenario.reality, rng)

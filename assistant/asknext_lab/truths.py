@@ -1,14 +1,15 @@
 """Hidden truths: drawn from what a pool's author wrote, or replayed from real cases."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta
+from numpy.typing import NDArray
 
 from asknext.arrays import NO_ANSWER, UNASKED, UNKNOWN, Array, Ints, Mask
 from asknext.pool import Pool
-from asknext.spec import Case, Probability, Strict, answer_name
+from asknext.spec import UNKNOWN_ANSWER, Answer, Case, Probability, Strict, answer_name
 from asknext_lab.visitors import Visitors, draw
 
 
@@ -44,39 +45,35 @@ class DrawnTruths:
         return np.where(self.unanswerable[questions], UNKNOWN, answers)
 
 
-class CaseTruths:
-    """Real cases in a random order, one a session. `known` lists each case's questions answered at the start."""
+class Cases(NamedTuple):
+    """Real cases, in the terms of a pool."""
 
-    def __init__(
-        self,
-        pool: Pool,
-        cases: Sequence[Case],
-        known: Sequence[Sequence[str]],
-        reality: Reality,
-        rng: np.random.Generator,
-    ) -> None:
-        numbers = {name: number for number, name in enumerate(pool.causes.ids if pool.causes else [])}
-        self.labels = np.array([numbers.get(case.hypothesis, -1) for case in cases], dtype=np.int64)
-        self.table = _answer_table(pool, cases)
-        self.table[:, reality.draw_unanswerable(pool, rng)] = UNKNOWN
-        self.known = np.full((len(cases), max(map(len, known), default=0)), -1)
-        for row, names in zip(self.known, known, strict=False):
-            row[: len(names)] = [pool.positions[name] for name in names]
-        self.order = rng.permutation(len(cases))
+    causes: Ints  # (cases,)
+    answers: NDArray[np.int8]  # (cases, questions)
+    known: Ints  # (cases, facts): the questions answered at the start, padded with -1
+
+
+class CaseTruths:
+    """Real cases in a random order, one a session. Past the last, they come again."""
+
+    def __init__(self, pool: Pool, cases: Cases, reality: Reality, rng: np.random.Generator) -> None:
+        self.cases, self.unanswerable = cases, reality.draw_unanswerable(pool, rng)
+        self.order = rng.permutation(len(cases.causes))
 
     def causes(self, who: Visitors) -> Ints:
-        return self.labels[self._rows(who)]
+        return self.cases.causes[self._rows(who)]
 
     def facts(self, who: Visitors) -> tuple[Ints, Ints] | None:
-        if not self.known.size:
+        if not self.cases.known.size:
             return None
         rows = self._rows(who)
-        questions = self.known[rows]
-        answers = np.where(questions >= 0, self.table[rows[:, np.newaxis], questions], UNASKED)
+        questions = self.cases.known[rows]
+        answers = np.where(questions >= 0, self.cases.answers[rows[:, np.newaxis], questions], UNASKED)
         return np.maximum(questions, 0), answers.astype(np.int64)
 
     def answers(self, who: Visitors, questions: Ints) -> Ints:
-        return self.table[self._rows(who), questions].astype(np.int64)
+        answers = self.cases.answers[self._rows(who), questions].astype(np.int64)
+        return np.where(self.unanswerable[questions], UNKNOWN, answers)
 
     def _rows(self, who: Visitors) -> Ints:
         return self.order[who.sessions % len(self.order)]
@@ -95,9 +92,30 @@ class NoTruths:
         return np.full(len(who), NO_ANSWER)
 
 
+def cases_of(pool: Pool, cases: Sequence[Case]) -> Cases:
+    """Cases as a pool's file holds them, to be played against that pool."""
+
+    def number(position: int, answer: Answer | None) -> int:
+        word = UNKNOWN_ANSWER if answer is None else answer_name(answer)
+        return max(pool.answer_number(position, word), UNKNOWN)
+
+    blanks = [number(position, question.blank) for position, question in enumerate(pool.questions)]
+    answers = np.tile(np.array(blanks, dtype=np.int8), (len(cases), 1))
+    for row, case in zip(answers, cases, strict=True):
+        for name, answer in case.answers.items():
+            row[pool.positions[name]] = number(pool.positions[name], answer)
+    numbers = _hypothesis_numbers(pool)
+    causes = np.array([numbers.get(case.hypothesis, -1) for case in cases], dtype=np.int64)
+    return Cases(causes, answers, np.empty((len(cases), 0), dtype=np.int64))
+
+
+def _hypothesis_numbers(pool: Pool) -> dict[str, int]:
+    return {name: number for number, name in enumerate(pool.causes.ids if pool.causes else [])}
+
+
 def _likelihoods(pool: Pool) -> Array:
     """(hypotheses or 1, questions, answers), as the author wrote them and not as the engine has smoothed them."""
-    numbers = {name: number for number, name in enumerate(pool.causes.ids if pool.causes else [])}
+    numbers = _hypothesis_numbers(pool)
     table = np.tile(pool.prior, (max(len(numbers), 1), 1, 1))
     for position, question in enumerate(pool.questions):
         for name, given in question.likelihood.items():
@@ -105,18 +123,4 @@ def _likelihoods(pool: Pool) -> Array:
                 given if isinstance(given, list) else [given, 1 - given][:: -1 if pool.yes[position] else 1]
             )
             table[numbers[name], position, : len(chances)] = chances
-    return table
-
-
-def _answer_table(pool: Pool, cases: Sequence[Case]) -> "np.typing.NDArray[np.int8]":
-    """(cases, questions). An answer that the pool does not take is unknown."""
-
-    def number(position: int, answer: str | bool | None) -> int:
-        return UNKNOWN if answer is None else max(pool.answer_number(position, answer_name(answer)), UNKNOWN)
-
-    blanks = [number(position, question.blank) for position, question in enumerate(pool.questions)]
-    table = np.tile(np.array(blanks, dtype=np.int8), (len(cases), 1))
-    for row, case in zip(table, cases, strict=True):
-        for name, answer in case.answers.items():
-            row[pool.positions[name]] = number(pool.positions[name], answer)
     return table
