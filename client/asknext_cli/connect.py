@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from flask import Flask
 
 
-def connect(url: str | None) -> Client:
+def connect(url: str | None, timeout: float = 30.0, retries: int = 3) -> Client:
     """A client of the server at `url`. With no URL it calls the app directly, and opens no port."""
     if url:
-        return Client(url, os.environ.get("ASKNEXT_TOKEN"))
+        return Client(url, os.environ.get("ASKNEXT_TOKEN"), timeout=timeout, retries=retries)
     from asknext_api import create_app
 
     return in_process(create_app(os.environ.get("ASKNEXT_STORE") or None))

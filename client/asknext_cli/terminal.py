@@ -1,8 +1,6 @@
 """Showing people's text in a terminal, as text."""
 
-import io
 import re
-import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -17,16 +15,8 @@ def plain(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
-def tolerate_any_text() -> None:
-    """Let a character that the terminal's encoding lacks come out as "?", and a stray byte come in as "�"."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
-
-
 def console() -> "Console":
     """A rich console that reads no markup into what it prints."""
     from rich.console import Console
 
-    tolerate_any_text()
     return Console(markup=False, emoji=False, highlight=False)

@@ -3,10 +3,9 @@
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
-import msgspec
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType, field
 from requests.adapters import BaseAdapter
 
 from asknext_client.errors import UnavailableError
@@ -18,14 +17,32 @@ Json = dict[str, Any]
 Answer = str | bool  # True and False mean yes and no
 
 
+class _Page(Struct, Generic[T]):
+    items: list[T]
+    next: str | None
+
+
+class _Pools(_Page[PoolSummary]):
+    items: list[PoolSummary] = field(name="pools")
+
+
+class _Sessions(_Page[SessionSummary]):
+    items: list[SessionSummary] = field(name="sessions")
+
+
+class _Token(Struct):
+    token: str
+
+
 class Client:
     """A connection to an asknext service.
 
-    A call waits `timeout` seconds for the service, and is tried `retries` more times while that is unavailable;
+    A call waits `timeout` seconds, and is tried `retries` more times while the service is unavailable;
     a retry never counts twice. `adapter` is a requests adapter, for a transport of your own.
 
-    Calls that return a session take `limit`, the number of suggestions and hypotheses, and `exclude`, questions
-    to leave out of that one reply. Calls about a pool mean the shared one, or with `user`, that user's own.
+    Calls that return a session take `limit`, the number of suggestions and hypotheses, and `exclude`,
+    questions to leave out of that one reply. Calls about a pool mean the shared one, or with `user`, that
+    user's own.
     """
 
     def __init__(
@@ -89,7 +106,7 @@ class Client:
 
     def sessions(self, user: str, pool: str | None = None) -> Iterator[SessionSummary]:
         """A user's sessions, newest first, fetched a page at a time."""
-        return self._pages(SessionSummary, path("users", user, "sessions"), "sessions", pool=pool)
+        return self._pages(_Sessions, path("users", user, "sessions"), pool=pool)
 
     def update_session(
         self,
@@ -120,7 +137,7 @@ class Client:
         limit: int | None = None,
         exclude: Sequence[str] = (),
     ) -> Session:
-        """Record a turn, or replace the one that this question has. With nothing said, the question is skipped."""
+        """Record a turn, or replace the one that this question has. Saying nothing skips the question."""
         body = _without(None, answer=answer, useful=useful, note=note)
         return self._call(Session, "PUT", _turn(session, question), body, limit=limit, exclude=exclude)
 
@@ -156,7 +173,7 @@ class Client:
 
     def pools(self, *, user: str | None = None) -> Iterator[PoolSummary]:
         """The pools, fetched a page at a time."""
-        return self._pages(PoolSummary, _pools(user), "pools")
+        return self._pages(_Pools, _pools(user))
 
     def pool(self, pool: str, *, user: str | None = None) -> Json:
         """A pool in the shape of its file, every question with its id."""
@@ -176,7 +193,7 @@ class Client:
         ignore: Sequence[str] = (),
         blank: str | None = None,
     ) -> PoolChanges:
-        """Create or replace a pool from a file of questions, or of past cases whose cause is in column `label`."""
+        """Create or replace a pool from a file of questions, or of cases whose cause is in `label`."""
         query = {"filename": Path(file).name, "label": label, "ignore": ignore, "blank": blank}
         return self._call(PoolChanges, "PUT", _pools(user, pool), Path(file).read_bytes(), **query)
 
@@ -207,7 +224,7 @@ class Client:
         self._transport.delete(path("users", user))
 
     def create_token(self, user: str) -> str:
-        """A token that reaches this user's data alone. It is not retried, as that would make a second token."""
+        """A token that reaches this user's data alone. Never retried, as that would make a second one."""
         return read(self._transport.send_once("POST", path("users", user, "tokens"), {}), _Token).token
 
     def revoke_tokens(self, user: str) -> None:
@@ -222,17 +239,12 @@ class Client:
             return False
         return True
 
-    def _pages(self, kind: type[T], where: str, name: str, **query: Any) -> Iterator[T]:
-        while True:
-            page = self._call(Json, "GET", where, **query)
-            yield from (msgspec.convert(each, kind) for each in page[name])
-            if not page["next"]:
-                return
-            query["cursor"] = page["next"]
-
-
-class _Token(msgspec.Struct):
-    token: str
+    def _pages(self, kind: type[_Page[T]], where: str, **query: Any) -> Iterator[T]:
+        page = self._call(kind, "GET", where, **query)
+        yield from page.items
+        while page.next:
+            page = self._call(kind, "GET", where, cursor=page.next, **query)
+            yield from page.items
 
 
 def _without(absent: object, **fields: object) -> Json:

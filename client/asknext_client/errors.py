@@ -2,7 +2,7 @@
 
 
 class ClientError(Exception):
-    """A call that failed. `status` is None where no reply came; `field` says where, when one field is to blame."""
+    """A call that failed. `status` is None if no reply came; `field` is the one to blame, if any."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class ConflictError(ClientError):
 
 
 class UnavailableError(ClientError):
-    """The service or its store could not be reached. The call may have taken effect, and can be sent again."""
+    """The service or its store is out of reach. The call may have taken effect, and can be sent again."""
 
 
 class RateLimitedError(UnavailableError):

@@ -65,7 +65,7 @@ class Transport:
             attempt += 1
 
     def delete(self, path: str) -> None:
-        """Make sure that something is gone. That it was already, perhaps by a try whose reply was lost, is fine."""
+        """Make sure that something is gone. It may be already, through a try whose reply was lost."""
         try:
             self.send("DELETE", path)
         except NotFoundError:
