@@ -1,0 +1,37 @@
+"""The Flask app."""
+
+from collections.abc import Callable
+from typing import Any
+
+import flask
+
+import asknext_api.routes  # noqa: F401 (declares the routes)
+from asknext_api.problems import problem
+from asknext_api.routing import ROUTES, Route
+from asknext_api.service import Config, Service
+from asknext_api.stores import open_store
+
+
+def create_app(
+    store: str | None = None, token: str | None = None, config: Config | None = None
+) -> flask.Flask:
+    """The service on the store at a URL, or on SQLite in the data folder.
+
+    `token` is the admin's. With none, the app answers whoever calls it as localhost.
+    """
+    app = flask.Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    service = app.extensions["asknext"] = Service(open_store(store), config or Config())
+    for route in ROUTES:
+        rule = route.path.replace("{", "<").replace("}", ">")
+        view = _view(route, service, token.encode() if token else None)
+        app.add_url_rule(rule, f"{route.method} {route.path}", view, methods=[route.method])
+    app.register_error_handler(Exception, problem)
+    return app
+
+
+def _view(route: Route, service: Service, token: bytes | None) -> Callable[..., flask.Response]:
+    def view(**ids: Any) -> flask.Response:
+        return route.answer(service, token, flask.request.environ, ids)
+
+    return view

@@ -1,0 +1,86 @@
+"""A pool's logs: their entries, how a worker follows one, and how they are kept short."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from asknext import limits
+from asknext.learning import Increments
+from asknext_api import keys
+from asknext_api.records import Lesson, Outcome, nonce, pack, unpack
+from asknext_api.stores.base import Operation, Store, append, remove, squash, tail
+
+# A log is merged each time its length reaches a multiple of the first number. The second says how many
+# entries stay as they are, so that a worker that is a little behind need not start over.
+_SHARED, _PRIVATE = (1024, 256), (64, 8)
+_SPARE_OUTCOMES = 1_000  # by which that log may outgrow the limit on cases before the oldest go
+
+
+@dataclass(slots=True)
+class Follower:
+    """A place in a log. `apply` gets the new entries, and whether they start it afresh."""
+
+    log: str
+    apply: Callable[[Sequence[bytes], bool], None]
+    last: bytes = b""
+
+    def take(self, asked: bytes, entries: list[bytes]) -> bool:
+        """Take in the tail that was read from `asked`. False means that it has to be read again.
+
+        Requests overlap, so another may have moved this follower on while the tail was on its way.
+        """
+        if self.last in entries:
+            news, afresh = entries[entries.index(self.last) + 1 :], False
+        elif self.last == asked:  # this place has been merged away, or lost in a failover
+            news, afresh = entries, bool(asked)
+        else:
+            return entries[:1] == [asked]  # if so, the tail is all behind us
+        if news or afresh:
+            self.apply(news, afresh)
+            self.last = entries[-1] if entries else b""
+        return True
+
+
+def lesson(increments: Increments) -> bytes:
+    """The entry for some increments."""
+    return pack(Lesson(nonce(), increments.to_bytes()))
+
+
+def increments_in(entries: Iterable[bytes]) -> list[Increments]:
+    return [Increments.from_bytes(unpack(entry, Lesson).increments) for entry in entries]
+
+
+def withdrawal(entries: Sequence[bytes]) -> list[Operation]:
+    """Take cases out of the log of outcomes, and tell the workers that have learned from them."""
+    word = pack(Outcome(nonce(), withdrawn=[unpack(entry, Outcome).nonce for entry in entries]))
+    return (
+        [append(keys.OUTCOMES, word), *(remove(keys.OUTCOMES, entry) for entry in entries)] if entries else []
+    )
+
+
+def overgrown(log: str, length: int) -> bool:
+    """Whether the append that gave a log this length should have it shortened."""
+    if log == keys.OUTCOMES:
+        return length > limits.CASES and length % _SPARE_OUTCOMES == 0
+    return length % _bounds(log)[0] == 0
+
+
+def shorten(store: Store, tag: str, log: str) -> None:
+    """Merge the old part of a log of learning into one entry, or drop the oldest outcomes."""
+    [entries] = store.run(tag, [tail(log)])
+    if log == keys.OUTCOMES:
+        store.run(tag, [tail(log, entries[-1]), *withdrawal(entries[: -limits.CASES])])
+    elif old := entries[: -_bounds(log)[1]]:
+        store.run(tag, [squash(log, old[-1], lesson(Increments.merge(increments_in(old))))])
+
+
+def purging(log: str, entries: Sequence[bytes], slots: set[int]) -> list[Operation]:
+    """Rewrite a log of learning, which holds `entries`, without what some slots have learned."""
+    if not entries or not slots:
+        return []
+    kept = Increments.merge(increments_in(entries)).without_slots(slots)
+    # Workers name their place by the last entry, which therefore has to be a small one.
+    return [squash(log, entries[-1], lesson(kept)), append(log, lesson(Increments.merge([])))]
+
+
+def _bounds(log: str) -> tuple[int, int]:
+    return _SHARED if log == keys.LEARNING else _PRIVATE

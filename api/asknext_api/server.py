@@ -1,0 +1,121 @@
+"""The app under gunicorn, with gevent workers."""
+
+import contextlib
+import dataclasses
+import functools
+import gc
+import logging
+import os
+import resource
+import shutil
+import socket
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from gevent import monkey
+from gevent.threadpool import ThreadPool
+from gunicorn.app.base import BaseApplication
+
+from asknext.errors import InvalidError
+from asknext_api import keys
+from asknext_api.access import is_loopback
+from asknext_api.app import create_app
+from asknext_api.errors import UnavailableError
+from asknext_api.records import pack
+from asknext_api.service import IDLE_SECONDS, Config, Service
+from asknext_api.stores import open_store
+from asknext_api.stores.base import expect, get, put
+from asknext_api.usecases.clearing import sweep
+
+_CONNECTIONS = 10_000  # of one worker
+_SILENCE_SECONDS = 30  # for which a client may stall in the middle of a body or a reply
+_SWEEP_CHECK_SECONDS = 600
+
+
+def serve(store: str | None, token: str | None, host: str, port: int, workers: int, config: Config) -> None:
+    """Run until a signal says to stop."""
+    if not token and not is_loopback(host):
+        raise InvalidError(f"others could reach {host}, so set ASKNEXT_TOKEN to a long random secret first.")
+    monkey.patch_ssl()  # before redis-py takes names from it
+    open_store(store).close()  # to fail now, rather than in every worker
+    with contextlib.suppress(ValueError, OSError):
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (min(2 * _CONNECTIONS, most) if most > 0 else 10_240, most)
+        )
+    metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="asknext-metrics-")
+    settings = {
+        "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+        "workers": workers,
+        "worker_class": "gevent",
+        "worker_connections": min(_CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 128),
+        "keepalive": 5,  # also the time that a request's headers may take
+        "timeout": 120,
+        "limit_request_line": 8190,
+        "control_socket_disable": True,
+        "proc_name": "asknext",
+        "pre_request": _limit_silence,
+        "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
+    }
+    _Server(store, token, config, settings).run()
+
+
+class _Server(BaseApplication):  # type: ignore[misc]
+    def __init__(
+        self, store: str | None, token: str | None, config: Config, settings: dict[str, Any]
+    ) -> None:
+        self._store, self._token, self._config, self._settings = store, token, config, settings
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        """Runs in each worker, once gevent has patched it."""
+        from asknext_api.monitoring import Monitored  # Prometheus reads its folder's name on import
+
+        logging.getLogger("asknext").handlers = logging.getLogger("gunicorn.error").handlers
+        config = dataclasses.replace(self._config, aside=functools.partial(_aside, ThreadPool(2)))
+        app = create_app(self._store, self._token, config)
+        threading.Thread(target=_sweep_daily, args=(app.extensions["asknext"],), daemon=True).start()
+        gc.freeze()
+        return Monitored(app)
+
+
+def _aside(threads: Any, work: Callable[[], Any]) -> Any:
+    """Run work on a real thread. An error is raised in the caller alone, where gevent would print it too."""
+
+    def guarded() -> Any:
+        try:
+            return work()
+        except Exception as error:
+            return error
+
+    result = threads.apply(guarded)
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+def _limit_silence(_: object, request: Any) -> None:
+    connection: socket.socket = request.unreader.sock
+    connection.settimeout(_SILENCE_SECONDS)
+
+
+def _sweep_daily(service: Service) -> None:
+    """Whichever worker finds a sweep due takes it. A new retention period makes one due."""
+    store, retention = service.store, service.config.retention
+    while True:
+        with contextlib.suppress(UnavailableError):
+            [last] = store.run(keys.SERVICE, [get(keys.SWEPT)])
+            if last != pack(retention):
+                store.run(
+                    keys.SERVICE, [expect(keys.SWEPT, last), put(keys.SWEPT, pack(retention), IDLE_SECONDS)]
+                )
+                sweep(store, retention)
+        time.sleep(_SWEEP_CHECK_SECONDS)

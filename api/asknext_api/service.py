@@ -1,0 +1,120 @@
+"""What every use case works with: the store, the worker's caches, and the way to retry a commit."""
+
+import contextlib
+import random
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from asknext.edition import Edition
+from asknext.pool import Pool
+from asknext_api import keys, logs
+from asknext_api.errors import StaleError, UnavailableError
+from asknext_api.live import LiveExtension, LivePool
+from asknext_api.records import Head, head_in, member_in, unpack
+from asknext_api.stores.base import Operation, Store, get
+
+T = TypeVar("T")
+
+IDLE_SECONDS = 24 * 3600  # how long a session without a turn is kept
+_CACHED_ADDRESSES = 50_000
+_HEAVY_BYTES = 200_000  # input from which work leaves the event loop
+_RETRY_SECONDS = 5.0
+_QUEUES = 64
+
+
+@dataclass(frozen=True)
+class Config:
+    """What an operator may set."""
+
+    rate_limit: int = 600  # calls a minute with one user's token
+    retention: int = 0  # seconds that a session is kept after its last change; 0 is for good
+    cache_bytes: int = 512 * 2**20  # of compiled pools, in each worker
+    aside: Callable[[Callable[[], Any]], Any] | None = None  # runs slow work while other requests go on
+
+
+class Service:
+    """One worker's state. All that it caches can be read again from the store."""
+
+    def __init__(self, store: Store, config: Config) -> None:
+        self.store, self.config = store, config
+        self.lock = threading.Lock()  # for the caches
+        self.addresses: LRUCache[str, keys.Address] = LRUCache(_CACHED_ADDRESSES)  # by chosen session id
+        self._pools: LRUCache[str, LivePool] = LRUCache(
+            config.cache_bytes, lambda live: min(live.nbytes, config.cache_bytes)
+        )
+        self._compiling = [threading.Lock() for _ in range(_QUEUES)]
+        self._retrying = [threading.Lock() for _ in range(_QUEUES)]
+
+    def retrying(self, subject: str, attempt: Callable[[], T]) -> T:
+        """Read and commit until nobody writes in between. In a worker, rivals over a subject queue up."""
+        with contextlib.suppress(StaleError):
+            return attempt()
+        deadline = time.monotonic() + _RETRY_SECONDS
+        with self._retrying[hash(subject) % _QUEUES]:
+            while time.monotonic() < deadline:
+                with contextlib.suppress(StaleError):
+                    return attempt()
+                time.sleep(random.random() / 200)
+        raise StaleError
+
+    def heavy(self, size: int, work: Callable[[], T]) -> T:
+        """Do work on `size` bytes of input, aside if that is a lot."""
+        result: T = self.config.aside(work) if self.config.aside and size > _HEAVY_BYTES else work()
+        return result
+
+    def cached(self, tag: str) -> LivePool | None:
+        """This worker's copy of a pool, whatever its revision."""
+        with self.lock:
+            return self._pools.get(tag)
+
+    def keep(self, live: LivePool) -> LivePool:
+        """Cache a pool, or weigh it again."""
+        with self.lock:
+            self._pools[live.tag] = live
+        return live
+
+    def forget(self, tag: str) -> None:
+        with self.lock:
+            self._pools.pop(tag, None)
+
+    def live_pool(self, tag: str, head: Head) -> LivePool:
+        """The pool under this head, compiled once however many ask. Its learning may lag."""
+        with self._compiling[hash(tag) % _QUEUES]:
+            live = self.cached(tag)
+            if live and live.revision == head.revision:
+                return live
+            current, edition = self.store.run(tag, [get(keys.HEAD), get(keys.EDITION)])
+            if head_in(current) != head:
+                raise StaleError
+            pool = self.heavy(len(edition), lambda: Pool(unpack(edition, Edition)))
+            return self.keep(LivePool(tag, head.revision, pool, len(edition)))
+
+    def live_extension(self, live: LivePool, member: str, name: str, head: Head) -> LiveExtension:
+        """A member's extension under this head, with its learning."""
+        record, edition = live.run(self.store, [get(keys.member(member)), get(keys.extension(member, name))])
+        if member_in(record).extensions.get(name) != head:
+            raise StaleError
+        with live.lock:
+            pool = Pool(unpack(edition, Edition), live.learning.pool)
+            extension = live.extensions[member] = LiveExtension(
+                live, member, head.revision, pool, len(edition)
+            )
+        if self.cached(live.tag) is live:
+            self.keep(live)
+        live.run(self.store, [], extension)
+        return extension
+
+    def tend(self, tag: str, batch: Sequence[Operation], results: Sequence[Any]) -> None:
+        """Shorten, in the background, the logs that a batch has left too long."""
+        for (verb, log, _, _), length in zip(batch, results, strict=True):
+            if verb == "append" and logs.overgrown(log, length):
+                threading.Thread(target=self._shorten, args=(tag, log), daemon=True).start()
+
+    def _shorten(self, tag: str, log: str) -> None:
+        with contextlib.suppress(UnavailableError):  # a later append will ask again
+            logs.shorten(self.store, tag, log)
