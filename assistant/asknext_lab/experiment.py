@@ -26,6 +26,8 @@ from asknext_lab.transcript import Transcript
 if TYPE_CHECKING:
     from asknext_client import Client
 
+_MAIN_FIGURES = ("turns_to_finish", "finished", "accuracy", "insight", "useful_rate", "questions")
+
 Populations = Callable[[int], Population]  # from a run's seed
 
 
@@ -39,7 +41,7 @@ class Plan(Strict, frozen=True):
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
     wave: Annotated[int, Meta(ge=1)] | None = None  # the largest; 1 is exactly the service
     points: Annotated[int, Meta(ge=1, le=1000)] = 25  # of a learning curve
-    measure: str | None = None  # the figure that decides who leads
+    measures: tuple[str, ...] = ()  # the main figures, of which the first decides who leads
 
     @property
     def seeds(self) -> list[int]:
@@ -79,15 +81,15 @@ def compare(
     standings = {
         str(each): Standing.of(pool, [run[at] for run in by_run]) for at, each in enumerate(contenders)
     }
-    measure = _measure(plan, list(standings[str(contenders[0])].figures))
-    leader, tally = leader_of(standings, measure), by_run[0][0]
+    measures = _measures(plan, list(standings[str(contenders[0])].figures))
+    leader, tally = leader_of(standings, measures[0]), by_run[0][0]
     return Comparison(
         plan.title or pool.title or "",
         plan.users,
         plan.turns,
         plan.runs,
         plan.seed,
-        measure,
+        measures,
         leader,
         [-(-point * tally.sessions // tally.points) for point in range(1, tally.points + 1)],
         standings,
@@ -95,18 +97,17 @@ def compare(
     )
 
 
-def _measure(plan: Plan, measured: list[str]) -> str:
-    if plan.measure and plan.measure not in measured:
-        raise InvalidError(
-            f"{plan.measure!r} is not measured here: use one of {', '.join(measured)}.", "measure"
-        )
-    return plan.measure or next(name for name in ("turns_to_finish", "insight") if name in measured)
+def _measures(plan: Plan, measured: list[str]) -> list[str]:
+    for name in plan.measures:
+        if name not in measured:
+            raise InvalidError(f"{name!r} is not measured here: use {', '.join(measured)}.", "measures")
+    return list(plan.measures) or [name for name in _MAIN_FIGURES if name in measured][:4]
 
 
 def _runs(
     populations: Populations, contenders: list[Contender], plan: Plan, venue: Venue
 ) -> Iterator[list[Tally]]:
-    if venue.jobs == 1 or venue.client or venue.log:
+    if venue.jobs == 1 or plan.runs == 1 or venue.client or venue.log:
         yield from (_run(populations, contenders, plan, run, venue) for run in range(plan.runs))
         return
     from joblib import Parallel, delayed

@@ -18,7 +18,7 @@ class Contender:
     explore: bool = True
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, [self.policy, self.criterion])) or "default"
+        return "/".join(filter(None, [self.policy, self.criterion])) or "default"
 
 
 class Opening(NamedTuple):

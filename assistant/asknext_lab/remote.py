@@ -15,7 +15,7 @@ from asknext.stopping import ADVICE
 from asknext_client import Client
 from asknext_lab.host import Contender, Host, Opening
 
-_STOPS = {done: stop for stop, (done, _) in ADVICE.items()}
+_STOPS: dict[str | None, int] = {done: stop for stop, (done, _) in ADVICE.items()}
 
 
 @contextlib.contextmanager

@@ -69,20 +69,28 @@ class Comparison(Struct, frozen=True):
     turns: int
     runs: int
     seed: int
-    measure: str  # the figure that decides
+    measures: list[str]  # the main figures, of which the first decides
     leader: str
     sessions: list[int]  # how many had been played at the end of each point of a curve
     standings: dict[str, Standing]
     differences: dict[str, dict[str, Estimate]]  # the leader less each other contender, paired run by run
 
     @property
+    def method(self) -> str:
+        """The experiment's size, in words."""
+        size = f"Users: {self.users:,}. Turns: up to {self.turns}. Runs: {self.runs}. Seed: {self.seed}."
+        return f"{size} ± is a 95% interval." if self.runs > 1 else size
+
+    @property
     def verdicts(self) -> list[str]:
         """The paired differences in the deciding figure, in words."""
-        label, sentences = FIGURES[self.measure].label.lower(), []
+        measure, sentences = self.measures[0], []
         for other, figures in self.differences.items():
-            gap = figures[self.measure]
-            verb = "beats" if gap.low > 0 or gap.high < 0 else "is not clearly ahead of"
-            sentences.append(f"[{self.leader}] {verb} [{other}] on {label}: {gap}.")
+            gap, sign = figures[measure], 1 if FIGURES[measure].more_is_better else -1
+            lead = Estimate(abs(gap.mean), *sorted((sign * gap.low, sign * gap.high)))
+            verb = "beats" if lead.low > 0 else "may lead"
+            verdict = f"{verb} {other} by {lead}" if lead.mean else f"is level with {other}"
+            sentences.append(f"{FIGURES[measure].label}: {self.leader} {verdict}.")
         return sentences
 
 

@@ -1,5 +1,6 @@
 """A scenario: a pool, its users and the contenders, as a small YAML file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -7,7 +8,7 @@ import msgspec
 import yaml
 
 from asknext.errors import InvalidError, NotFoundError
-from asknext.files import starter_names
+from asknext.files import file_bytes, starter_names
 from asknext.spec import Id, PoolSpec, Positive, Settings, Text
 from asknext.validation import invalid
 from asknext_lab.experiment import Plan
@@ -18,6 +19,7 @@ from asknext_lab.tastes import Leanings
 from asknext_lab.truths import Reality
 
 _READY = Path(__file__).parent / "scenarios"
+_BLIND = ("random", "fixed")
 _PATHS = ("pool", "ratings", "cases")
 
 
@@ -47,11 +49,11 @@ class Scenario(Plan, frozen=True):
 
     @property
     def contenders(self) -> list[Contender]:
-        """Every policy with every criterion."""
+        """Every policy with every criterion. One that takes no notice of criteria plays once."""
         return [
             Contender(policy, criterion, self.threshold, self.explore)
             for policy in self.policies or [None]
-            for criterion in self.criteria or [None]
+            for criterion in (self.criteria if policy not in _BLIND else ()) or [None]
         ]
 
 
@@ -72,12 +74,26 @@ def is_scenario(source: str) -> bool:
     )
 
 
-def load_scenarios(source: str | Path, **changes: Any) -> list[Scenario]:
+def changes_from(fields: Iterable[str]) -> dict[str, Any]:
+    """Changes to a scenario from lines such as `habits.rates=0.2`. A value is YAML."""
+    changes: dict[str, Any] = {}
+    for field in fields:
+        name, equals, text = field.partition("=")
+        if not equals:
+            raise InvalidError(f"write {field!r} as FIELD=VALUE.", "--set")
+        change = read_tree(f"value: {text}".encode(), field)["value"]
+        for key in reversed(name.split(".")):
+            change = {key: change}
+        changes = _merged(changes, change)
+    return changes
+
+
+def load_scenarios(source: str | Path | None, /, **changes: Any) -> list[Scenario]:
     """A file's or a ready scenario's variants, or itself if it has none. `changes` are laid over each."""
-    path = _READY / f"{source}.yaml" if source in ready_names() else Path(source)
-    if not path.is_file():
+    path = _READY / f"{source}.yaml" if source in ready_names() else Path(source or "")
+    if source and not path.is_file():
         raise NotFoundError(f"{source} is neither a file nor a ready scenario ({', '.join(ready_names())}).")
-    document = _read(path)
+    document = _read(path) if source else {}
     try:
         variants = msgspec.convert(document.pop("variants", {}), dict[str, dict[str, Any]])
     except msgspec.ValidationError:
@@ -96,8 +112,12 @@ def load_scenarios(source: str | Path, **changes: Any) -> list[Scenario]:
         raise invalid(error) from None
 
 
+def read_tree(data: bytes, name: str) -> Any:
+    return yaml.load(data, yaml.BaseLoader)
+
+
 def _read(path: Path) -> dict[str, Any]:
-    document = yaml.load(path.read_bytes(), yaml.BaseLoader)
+    document = read_tree(file_bytes(path), path.name)
     return document if isinstance(document, dict) else {}
 
 

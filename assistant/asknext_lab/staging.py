@@ -24,8 +24,13 @@ _FEWEST_HELD_OUT = 0.1  # of all cases; where most causes have too few to spare 
 
 
 def simulate(scenario: Scenario, venue: Venue | None = None) -> Comparison:
-    """Run a scenario."""
-    return compare(Stage(scenario), scenario.contenders, scenario, venue or Venue())
+    """Run a scenario. The people of a rating table come once each, so there may be fewer users than asked for."""
+    stage = Stage(scenario)
+    users = min(scenario.users, len(stage.likes.likes)) if stage.likes else scenario.users
+    file = scenario.pool if isinstance(scenario.pool, str) else scenario.ratings
+    title = scenario.title or stage.spec.title or Path(file or "Simulation").name
+    plan = replace(scenario, users=users, title=title)
+    return compare(stage, scenario.contenders, plan, venue or Venue())
 
 
 class Stage:

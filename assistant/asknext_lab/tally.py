@@ -28,6 +28,7 @@ FIGURES = {
     "bits": Figure("Surprise"),
     "questions": Figure("Questions", more_is_better=False),
     "cost": Figure("Cost", more_is_better=False),
+    "moves": Figure("Changes of topic", more_is_better=False),
     "ratings": Figure("Ratings given"),
     "finished": Figure("Finished"),
     "turns_to_finish": Figure("Turns to finish", more_is_better=False),
@@ -63,13 +64,14 @@ class Tally:
     def __init__(self, pool: Pool, sessions: int, points: int, can_finish: bool) -> None:
         self.sessions, self.points, self.can_finish = sessions, min(points, sessions), can_finish
         self.cost, self.payoffs = pool.cost, pool.causes.payoffs if pool.causes else None
+        self.topics = pool.topics if pool.settings.move_cost else None
         self.means: dict[tuple[Section, str], Means] = {}
 
     def add(self, told: Transcript) -> None:
         """Count a wave in."""
         when = told.who.sessions * self.points // self.sessions
-        for name, *measured in self._figures(told):
-            self._means("figures", name, self.points).add(when, *measured)
+        for name, values, counts in self._figures(told):
+            self._means("figures", name, self.points).add(when, values, counts)
         self._by_question("insight", told.insight.cumsum(axis=0), told)
         asked = told.asked
         self._calibrate("utility", told.utility[asked], told.useful[asked])
@@ -91,6 +93,12 @@ class Tally:
         yield "questions", questions, None
         yield "cost", cost, None
         yield "ratings", (told.ratings != NO_RATING).sum(axis=0), None
+        if self.topics is not None:
+            yield (
+                "moves",
+                ((np.diff(self.topics[told.questions], axis=0) != 0) & told.asked[1:]).sum(axis=0),
+                None,
+            )
         if self.can_finish:
             finished = told.stop >= Stop.CONFIDENT
             yield "finished", finished, None

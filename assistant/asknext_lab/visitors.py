@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from asknext.arrays import Array, Ints, Mask
+from asknext.arrays import Array, Ints, Mask, mix
 
 Bits = NDArray[np.uint64]
 
@@ -48,7 +48,7 @@ class Visitors:
     @property
     def seeds(self) -> Bits:
         """The seeds with which their sessions start."""
-        return _hash(self.session_keys, _number("seed")) >> 1
+        return _hash(self.session_keys, _number("seed")) >> np.uint64(1)
 
     def luck(self, purpose: str, counter: Ints | int = 0) -> Array:
         """A uniform number for each session. `counter`, such as the question, picks one of many."""
@@ -77,10 +77,7 @@ def _number(purpose: str) -> int:
 
 def _hash(keys: Bits, counter: Ints | int) -> Bits:
     """SplitMix64's output at step `counter` from the state `keys`."""
-    bits = keys + np.atleast_1d(counter + 1).astype(np.uint64) * _GOLDEN
-    bits = (bits ^ (bits >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> 27)) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> 31)
+    return mix(keys + np.atleast_1d(counter + 1).astype(np.uint64) * _GOLDEN)
 
 
 def _uniform(bits: Bits) -> Array:

@@ -1,7 +1,7 @@
 description: Before anyone else comes, one user gives a thousand ratings, each the reverse of the truth.
 made: {kind: topics}
 policies: [sn-q]
-measure: useful_rate
+measures: [useful_rate, insight]
 variants:
   Without the contrary user: {}
   With the contrary user:

@@ -4,5 +4,5 @@ made: {kind: topics, topics: 5}
 users: 500
 tastes: {base: [0.1, 0.1], favourite: 0.8}
 habits: {visits: 3}
-measure: useful_rate
+measures: [useful_rate, insight]
 points: 30
