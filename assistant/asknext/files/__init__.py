@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import TypeVar
 
 from asknext import limits
 from asknext.edition import revise
@@ -9,14 +10,25 @@ from asknext.errors import InvalidError, NotFoundError
 from asknext.files import cells
 from asknext.files.case_table import LABEL_HEADINGS, label_column, read_cases
 from asknext.files.content import text_of, unpacked
-from asknext.files.documents import read_json, read_yaml
+from asknext.files.documents import read_json, read_yaml, yaml_as
 from asknext.files.lists import read_list
 from asknext.files.question_table import TEXT_HEADINGS, read_questions, text_column
 from asknext.files.reading import Draft, Options, Reading, at_places, in_file, listed, quoted
 from asknext.files.tables import Table, table_of
 from asknext.files.workbooks import sheets_of
 
-__all__ = ["Options", "Reading", "load_pool", "read_pool", "read_table", "starter_names"]
+__all__ = [
+    "Options",
+    "Reading",
+    "file_bytes",
+    "load_pool",
+    "read_pool",
+    "read_table",
+    "read_yaml_as",
+    "starter_names",
+]
+
+T = TypeVar("T")
 
 _STARTERS = Path(__file__).parent.parent / "starters"
 _DEFAULTS = Options()
@@ -73,6 +85,12 @@ def read_table(data: bytes, name: str) -> list[list[str]]:
         data, suffix = unpacked(data, name)
         table = _sheet(data, _DEFAULTS) if suffix in _WORKBOOKS else table_of(text_of(data))
     return [table.header, *table.rows.values()]
+
+
+def read_yaml_as(data: bytes, name: str, kind: type[T]) -> T:
+    """A YAML file that is no pool, read with the same care."""
+    with in_file(name):
+        return yaml_as(text_of(unpacked(data, name)[0]), kind)[0]
 
 
 def _draft(data: bytes, suffix: str, options: Options) -> Draft:

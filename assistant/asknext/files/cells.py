@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 
 from asknext.errors import InvalidError
 from asknext.files.reading import quoted
@@ -31,7 +32,7 @@ EMPTY = {
 }  # an export's ways to leave a gap
 UNKNOWN = {"unknown", "?", "don't know", "don’t know", "not sure", "not known", "unsure"}
 
-DECIMAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+DECIMAL = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 
 
 def words(heading: str) -> list[str]:
@@ -40,14 +41,37 @@ def words(heading: str) -> list[str]:
     return re.findall(r"[^\W_]+", spaced.casefold())
 
 
+def word_set(text: str) -> set[str]:
+    """The words of a text, to look a heading's words up in."""
+    return set(words(text))
+
+
 def key(heading: str) -> str:
     """What a heading is known by, whatever its case and punctuation: `P(yes)` and `p_yes` are `pyes`."""
     return "".join(words(heading))
 
 
+def folded(cell: str) -> str:
+    """A cell without what differs between typists: case, spacing, a full stop, Unicode's forms."""
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).rstrip(".")
+
+
+def usual_spellings(counts: Counter[str]) -> dict[str, str]:
+    """For each cell, the commonest of those that fold to the same."""
+    usual: dict[str, str] = {}
+    return {cell: usual.setdefault(folded(cell), " ".join(cell.split())) for cell, _ in counts.most_common()}
+
+
+def is_question(text: str) -> bool:
+    """Whether a text ends as a question does."""
+    return text.endswith(("?", "？", "؟"))
+
+
 def number(cell: str, heading: str) -> float:
     """A number with a decimal point or comma, or a percentage."""
-    digits = "".join(cell.split()).replace("−", "-").replace(",", ".").lstrip("'")
+    digits = (
+        unicodedata.normalize("NFKC", cell).replace(" ", "").replace("−", "-").replace(",", ".").lstrip("'")
+    )
     if not DECIMAL.fullmatch(digits.strip("%")):
         raise InvalidError(f"{heading} is {quoted(cell)}, which is not a number such as 0.5 or 0,5.")
     return float(digits.strip("%")) / (100 if "%" in digits else 1)

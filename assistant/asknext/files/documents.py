@@ -1,8 +1,8 @@
 """Pools written in YAML or JSON."""
 
-import functools
+import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -13,6 +13,8 @@ from asknext.files.cells import DECIMAL
 from asknext.files.reading import Draft, at_places, quoted
 from asknext.spec import PoolSpec, Question
 from asknext.validation import convert, invalid
+
+T = TypeVar("T")
 
 _DEPTH = 16  # a pool nests five deep
 _LEAST_WEIGHT = 10  # in characters, of any YAML value: bounds their number along with their length
@@ -36,7 +38,16 @@ def read_json(text: str) -> Draft:
 
 
 def read_yaml(text: str) -> Draft:
-    """The pool in a YAML document. Its fields decide what a value is, so the id `007` stays `007`."""
+    """The pool in a YAML document."""
+    spec, places = yaml_as(text, PoolSpec)
+    return Draft(spec, [], places)
+
+
+def yaml_as(text: str, kind: type[T]) -> tuple[T, dict[str, str]]:
+    """A YAML document as a `kind`, and the lines of its parts.
+
+    The fields of `kind` decide what a value is, so the id `007` and the answer `no` stay as they were typed.
+    """
     import yaml
 
     tree = _Tree(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
@@ -44,14 +55,12 @@ def read_yaml(text: str) -> Draft:
         document = tree.document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InvalidError(
-            f'{error.problem}. Check the indentation, and put quotes around text that holds ": ".',
-            f"line {line}",
-        ) from None
+        advice = "Indent with plain spaces, and put quotes around text that holds a colon."
+        raise InvalidError(f"{error.problem}. {advice}", f"line {line}") from None
     except yaml.YAMLError as error:
         raise InvalidError(f"{str(error).splitlines()[0]}.") from None
     with at_places(tree.places):
-        return Draft(convert(_typed(document, _pool_type()), PoolSpec), [], tree.places)
+        return convert(_typed(document, inspect.type_info(kind)), kind), tree.places
 
 
 class _Tree:
@@ -127,18 +136,15 @@ def _line(event: Any) -> str:
     return f"line {event.start_mark.line + 1}"
 
 
-@functools.cache
-def _pool_type() -> inspect.Type:
-    return inspect.type_info(PoolSpec)
-
-
 def _typed(value: Any, wanted: inspect.Type) -> Any:
-    """`value` with numbers and truth values where `wanted` asks for them. What doesn't fit is left as it is."""
+    """`value` with numbers and truth values where `wanted` asks for them, and otherwise as it is."""
     kinds = wanted.types if isinstance(wanted, inspect.UnionType) else (wanted,)
     for kind in kinds:
         match value, kind:
             case str(), inspect.FloatType() if DECIMAL.fullmatch(value):
                 return float(value)
+            case str(), inspect.IntType() if re.fullmatch(r"[-+]?[0-9]{1,18}", value):
+                return int(value)
             case str(), inspect.BoolType():
                 return (_SWITCH if kind is wanted else _TRUTH).get(value.lower(), value)
             case str(), inspect.StructType() if kind.cls is Question:

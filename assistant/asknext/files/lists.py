@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from asknext import limits
 from asknext.errors import TooLargeError
+from asknext.files.cells import is_question
 from asknext.files.reading import Draft, at_places, counted, listed
 from asknext.spec import PoolSpec
 from asknext.validation import convert
 
 _LINES = 4 * limits.QUESTIONS
-_HEADING = re.compile(r"(#{1,6})\s+(.*[^#\s])[#\s]*")
+_HEADING = re.compile(r"(#{1,6})\s")
 _BULLET = re.compile(r"(?:[-*+•◦▪–]\s|•|Q?\d{1,5}[.):]\s|\(\d{1,5}\)\s|\[[ xX]\]\s)\s*(?:\[[ xX]\]\s+)?")
 _RULE = re.compile(r"[-=*_ ]{3,}")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _HIDDEN = {"```": "```", "~~~": "~~~", "<!--": "-->"}  # what closes a passage that holds no questions
-_QUESTION_MARKS = ("?", "？", "؟")
 # "When it fails, does it recover?" opens like an open question, and is none.
 _OPEN = re.compile(
     r"(what|why|how|who|whom|whose|which|where|when)\b"
@@ -31,48 +31,41 @@ class _Line(NamedTuple):
     text: str
 
 
-def is_question(text: str) -> bool:
-    """Whether a text ends as a question does."""
-    return text.endswith(_QUESTION_MARKS)
-
-
-def is_open(text: str) -> bool:
-    """Whether yes or no would be no answer to a question in English."""
-    return bool(_OPEN.match(text))
-
-
-def open_note(count: int) -> list[str]:
-    """What the preview says of the questions that were taken to be open."""
-    return [
-        f"Read {counted(count, 'question')} (what, why, how…) as open, to be answered with a note."
-    ] * bool(count)
+def mark_open(questions: list[dict[str, Any]]) -> list[str]:
+    """Make open the English questions that yes and no don't answer, and return the notes that say so."""
+    marked = [
+        each
+        for each in questions
+        if _OPEN.match(each["text"]) and not each.keys() & {"answers", "p_yes", "likelihood"}
+    ]
+    for question in marked:
+        question["answers"] = "open"
+    note = f"Read {counted(len(marked), 'question')} (what, why, how…) as open, to be answered with a note."
+    return [note] if marked else []
 
 
 def read_list(text: str) -> Draft:
     """The pool in a list. Where the questions have bullets or numbers, the prose between them is left out."""
     lines = list(_lines(text))
-    headings = [line for line in lines if line.kind in ("title", "heading")]
-    title = lines[0] if lines and [line for line in headings if line.kind == "title"] == lines[:1] else None
+    only_title_leads = lines and [line for line in lines if line.kind == "title"] == lines[:1]
+    title = lines[0].text if only_title_leads else None
+    lines = lines[1:] if title and any(line.kind == "heading" for line in lines) else lines
     bulleted = any(line.kind == "item" for line in lines)
-    questions: list[dict[str, str | None]] = []
+    questions: list[dict[str, Any]] = []
     places, prose, topic = {}, [], None
-    for line in lines[bool(title) :]:
+    for line in lines:
         if line.kind in ("title", "heading"):
             topic = line.text
-        elif line.kind == "plain" and bulleted and not is_question(line.text):
+        elif line.kind == "plain" and (bulleted or line.text.startswith("|")) and not is_question(line.text):
             prose.append(line.number)
         else:
             places[f"questions[{len(questions)}]"] = f"line {line.number}"
-            questions.append(
-                {"text": line.text, "topic": topic, **({"answers": "open"} if is_open(line.text) else {})}
-            )
-    notes = open_note(sum("answers" in each for each in questions))
+            questions.append({"text": line.text, "topic": topic})
+    notes = mark_open(questions)
     if prose:
         notes.append(f"Left out lines with neither a bullet nor a question mark: {listed(prose)}.")
     with at_places(places):
-        return Draft(
-            convert({"title": title and title.text, "questions": questions}, PoolSpec), notes, places
-        )
+        return Draft(convert({"title": title, "questions": questions}, PoolSpec), notes, places)
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -104,8 +97,8 @@ def _runs_on(item: _Line, line: _Line) -> bool:
 
 
 def _classified(number: int, text: str, bold: bool) -> _Line:
-    if heading := _HEADING.fullmatch(text[: limits.TEXT_CHARACTERS]):
-        return _Line(number, "title" if heading[1] == "#" else "heading", heading[2])
+    if heading := _HEADING.match(text):
+        return _Line(number, "title" if heading[1] == "#" else "heading", text.strip("# \t"))
     bullet = _BULLET.match(f"{text} ")
     if (
         not is_question(text)

@@ -1,19 +1,22 @@
 """A table with a question a row."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
-from asknext.errors import InvalidError
+from asknext import limits
+from asknext.errors import InvalidError, TooLargeError
 from asknext.files import cells
-from asknext.files.lists import is_open, is_question, open_note
+from asknext.files.lists import mark_open
 from asknext.files.reading import Draft, at_places, listed, quoted
 from asknext.files.tables import Rows, Table
 from asknext.spec import PoolSpec
 from asknext.validation import convert
 
 # The keys of the headings that each field goes by.
-TEXT_HEADINGS = (
-    "text question questions questiontext prompt frage pregunta domanda pergunta vraag 问题".split()
+TEXT_HEADINGS = cells.words(
+    "text question questions questiontext prompt frage pregunta domanda pergunta vraag 问题"
 )
 _HEADINGS = {
     "text": TEXT_HEADINGS,
@@ -28,7 +31,6 @@ _HEADINGS = {
 }
 _FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings}
 _LIKELIHOOD = re.compile(r"p ?\( ?yes ?\|(.+)\)[ (in%)]*", re.IGNORECASE)
-_SAME_HEADINGS = "{} and {} say the same thing. Remove one, or name it in --ignore."
 
 
 def text_column(table: Table, ignored: set[int]) -> int | None:
@@ -36,55 +38,63 @@ def text_column(table: Table, ignored: set[int]) -> int | None:
     columns = [at for at in range(len(table.header)) if at not in ignored]
     headed = (at for at in columns if cells.key(table.header[at]) in TEXT_HEADINGS)
     asking = (
-        at for at in columns if 2 * sum(is_question(row[at]) for row in table.rows.values()) > len(table.rows)
+        at
+        for at in columns
+        if 2 * sum(cells.is_question(row[at]) for row in table.rows.values()) > len(table.rows)
     )
     return next(headed, 0 if len(table.header) == 1 else next(asking, None))
 
 
 def read_questions(table: Table, text: int, ignored: set[int]) -> Draft:
     """The pool in a table whose column `text` holds the questions."""
-    rows = _rows(table, text)
+    rows = {number: row for number, row in _rows(table, text).items() if row[text]}
+    if len(rows) > limits.QUESTIONS:
+        raise TooLargeError(f"the table has {len(rows):,} questions, and the limit is {limits.QUESTIONS:,}.")
     fields, hypotheses = _columns(table, text, ignored)
-    questions, places, guessed = [], {}, 0
+    commas = table.delimiter == ";" or any(
+        "," in row[fields[name]] for name in fields.keys() & {"p_yes", "cost"} for row in rows.values()
+    )
+    questions = []
     for number, row in rows.items():
-        if not row[text]:
-            continue
         try:
-            question = _question(table, row, fields, hypotheses)
+            questions.append(_question(table.header, row, fields, hypotheses, commas))
         except InvalidError as error:
             raise InvalidError(error.message, f"row {number}") from None
-        if not question.keys() & {"answers", "p_yes", "likelihood"} and is_open(row[text]):
-            question["answers"], guessed = "open", guessed + 1
-        places[f"questions[{len(questions)}]"] = f"row {number}"
-        questions.append(question)
+    topics = cells.usual_spellings(Counter(each["topic"] for each in questions if "topic" in each))
+    for question in questions:
+        question["topic"] = topics.get(question.get("topic", ""))
 
-    notes = table.notes + open_note(guessed)
-    taken = {*fields.values(), *hypotheses.values()}
-    if unused := [
-        name or f"column {at + 1}"
-        for at, name in enumerate(table.header)
-        if at not in taken and _holds(rows, at)
-    ]:
-        notes.append(f"Left out columns: {listed(unused)}.")
-    if textless := [number for number, row in rows.items() if not row[text]]:
-        notes.append(f"Left out rows with no question: {listed(textless)}.")
-    places |= {f"hypotheses[{number}]": f"row {table.header_row}" for number in range(len(hypotheses))}
+    notes = [
+        *table.notes,
+        *mark_open(questions),
+        *_left_out(table, text, {*fields.values(), *hypotheses.values()}),
+    ]
+    places = {f"questions[{at}]": f"row {number}" for at, number in enumerate(rows)}
+    places |= {f"hypotheses[{at}]": f"row {table.header_row}" for at in range(len(hypotheses))}
     with at_places(places):
         pool = {"questions": questions, "hypotheses": [{"id": name} for name in hypotheses]}
         return Draft(convert(pool, PoolSpec), notes, places)
 
 
-def _holds(rows: Rows, column: int) -> bool:
-    return any(row[column] for row in rows.values())
+def _left_out(table: Table, text: int, taken: set[int]) -> Iterator[str]:
+    unused = [
+        heading or f"column {at + 1}"
+        for at, heading in enumerate(table.header)
+        if at not in taken and any(row[at] for row in table.rows.values())
+    ]
+    if unused:
+        yield f"Left out columns: {listed(unused)}."
+    if textless := [number for number, row in table.rows.items() if not row[text]]:
+        yield f"Left out rows with no question: {listed(textless)}."
 
 
 def _rows(table: Table, text: int) -> Rows:
     """The rows of questions. A lone column needs no header."""
     heading = table.header[text]
     if len(table.header) == 1 and cells.key(heading) not in TEXT_HEADINGS:
-        if is_question(heading) or not any(is_question(row[0]) for row in table.rows.values()):
+        if cells.is_question(heading) or not any(cells.is_question(row[0]) for row in table.rows.values()):
             return {table.header_row: table.header, **table.rows}
-    elif is_question(heading) and cells.key(heading) not in TEXT_HEADINGS:
+    elif cells.is_question(heading) and cells.key(heading) not in TEXT_HEADINGS:
         raise InvalidError(
             'this row holds a question, where headings such as "question" and "topic" belong.',
             f"row {table.header_row}",
@@ -100,33 +110,35 @@ def _columns(table: Table, text: int, ignored: set[int]) -> tuple[dict[str, int]
         given = _LIKELIHOOD.fullmatch(heading[:200])
         columns, name = (hypotheses, given[1].strip()) if given else (fields, _FIELDS.get(cells.key(heading)))
         if name and at not in ignored and columns.setdefault(name, at) != at:
-            both = quoted(table.header[columns[name]]), quoted(heading)
-            raise InvalidError(_SAME_HEADINGS.format(*both), f"row {table.header_row}")
+            both = f"{quoted(table.header[columns[name]])} and {quoted(heading)}"
+            raise InvalidError(
+                f"{both} head the same field. Remove or rename one.", f"row {table.header_row}"
+            )
     return fields, hypotheses
 
 
 def _question(
-    table: Table, row: list[str], fields: dict[str, int], hypotheses: dict[str, int]
+    header: list[str], row: list[str], fields: dict[str, int], hypotheses: dict[str, int], commas: bool
 ) -> dict[str, Any]:
     question = {
-        field: _value(field, row[at], table.header[at], table.delimiter)
+        field: _value(field, row[at], header[at], commas)
         for field, at in fields.items()
         if row[at] and (field in ("text", "id") or row[at].casefold() not in cells.EMPTY)
     }
     likelihood = {
-        name: cells.probability(row[at], table.header[at])
+        name: cells.probability(row[at], header[at])
         for name, at in hypotheses.items()
         if row[at].casefold() not in cells.EMPTY
     }
     return question | ({"likelihood": likelihood} if likelihood else {})
 
 
-def _value(field: str, cell: str, heading: str, delimiter: str) -> object:
+def _value(field: str, cell: str, heading: str, commas: bool) -> object:
     match field:
         case "p_yes":
             return cells.probability(cell, heading)
         case "cost":
-            return _cost(cell, heading, delimiter)
+            return _cost(cell, heading, commas)
         case "answers":
             return "open" if cell.casefold() == "open" else _answers(cell)
         case "requires":
@@ -135,9 +147,9 @@ def _value(field: str, cell: str, heading: str, delimiter: str) -> object:
     return cell
 
 
-def _cost(cell: str, heading: str, delimiter: str) -> float:
-    # Files with semicolons come from places where a point may set off thousands.
-    if re.fullmatch(r"[1-9]\d{0,2}[,.]\d{3}", cell) and ("," in cell or delimiter == ";"):
+def _cost(cell: str, heading: str, commas: bool) -> float:
+    """`commas` says that the table may have decimal commas, and so points that set off thousands."""
+    if commas and re.fullmatch(r"[1-9]\d{0,2}[,.]\d{3}", cell):
         whole, part = re.split("[,.]", cell)
         raise InvalidError(f"{heading} is {quoted(cell)}, which is unclear: write {whole}{part} or {cell}0.")
     if (cost := cells.number(cell, heading)) <= 0:
@@ -149,6 +161,6 @@ def _answers(cell: str) -> list[str]:
     """Answers parted by the first of the usual marks that the cell holds."""
     mark = next((each for each in "|\n;,/" if each in cell), "|")
     answers = [each.strip() for each in cell.split(mark) if each.strip()]
-    plain = [cells.YES_OR_NO.get(each.casefold(), "") for each in answers]
-    spelled_out = all(each.casefold() in ("yes", "no", "true", "false") for each in answers)
-    return plain if spelled_out else answers
+    if all(each.casefold() in ("yes", "no", "true", "false") for each in answers):
+        return [cells.YES_OR_NO[each.casefold()] for each in answers]
+    return answers

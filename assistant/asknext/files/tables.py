@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from asknext import limits
 from asknext.errors import InvalidError, TooLargeError
-from asknext.files.cells import key
+from asknext.files.cells import is_question, key
 from asknext.files.reading import counted, listed, quoted
 
 _DELIMITERS = "\t;,|"  # on a tie, the one that prose holds least wins
@@ -18,6 +18,7 @@ _SAMPLE = 50  # rows from which the delimiter and the header are told
 _LINES = 2**20  # as many as a spreadsheet has, since it may save them all
 _ROWS = 2 * limits.CASES
 _COLUMNS = limits.QUESTIONS + 1_000
+_CELLS = limits.FILE_BYTES  # a full row has a byte a cell, but short rows are filled up
 _TOTAL = re.compile(
     r"(grand |sub)?(totals?|sum|summe|gesamt)\b[\s:\d]*(rows|records|tickets)?", re.IGNORECASE
 )
@@ -51,7 +52,7 @@ def table_of(text: str, known: Collection[str] = ()) -> Table:
     if declared := re.match(r'"?sep=([^\w\s"]|\t)"?[;,]*\r?\n', text):  # Excel shows no row for this line
         text, delimiter = text[declared.end() :], declared[1]
     else:
-        delimiter = max(_DELIMITERS, key=lambda each: _fit(text, each))
+        delimiter = _delimiter(text[: csv.field_size_limit()])
     rows = _filled_rows(text, delimiter)
     if not rows:
         raise InvalidError("the file is empty.")
@@ -72,9 +73,15 @@ def _split(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _fit(text: str, delimiter: str) -> int:
+def _delimiter(sample: str) -> str:
+    first, *rest = sample.strip().splitlines()[:_SAMPLE] or [""]
+    if not set(first) & set(_DELIMITERS) and all(is_question(line.rstrip()) for line in rest if line):
+        return "\t"  # one column of questions, whose commas are their own
+    return max(_DELIMITERS, key=lambda each: _fit(sample, each))
+
+
+def _fit(sample: str, delimiter: str) -> int:
     """How many of the first rows a delimiter splits, with those of the commonest width counted twice."""
-    sample = text[: csv.field_size_limit()]
     rows = itertools.islice(filter(None, _split(sample, delimiter, strict=False)), _SAMPLE)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return widths.total() + max(widths.values(), default=0)
@@ -93,7 +100,7 @@ def _filled_rows(text: str, delimiter: str) -> Rows:
     rows: Rows = {}
     number = 0
     try:
-        for number, cells in enumerate(_split(text, delimiter, strict=delimiter != "\t"), 1):
+        for number, cells in enumerate(_split(text, delimiter, strict=True), 1):
             if number > _LINES or len(rows) > _ROWS or len(cells) > _COLUMNS:
                 raise TooLargeError(f"the table is past the limit of {_ROWS:,} rows or {_COLUMNS:,} columns.")
             if any(cells) and any(row := list(map(trim, cells))):
@@ -127,8 +134,8 @@ def _footer(body: Rows, width: int) -> int | None:
 
 def _square(body: Rows, width: int, delimiter: str) -> None:
     """Make every row as long as the header. A lone column's cells may hold the delimiter unquoted."""
-    if len(body) * width > limits.CASE_CELLS:
-        raise TooLargeError(f"the table has more than the limit of {limits.CASE_CELLS:,} cells.")
+    if len(body) * width > _CELLS:
+        raise TooLargeError(f"the table has more than the limit of {_CELLS:,} cells.")
     for number, row in body.items():
         if any(row[width:]):
             if width > 1:

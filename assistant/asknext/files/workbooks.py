@@ -9,6 +9,7 @@ import contextlib
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -50,14 +51,13 @@ def _convert(data: bytes, room: int) -> dict[str, str]:
         sheet, text = workbook.get_sheet_by_name(about.name, load_merged_cells=False), io.StringIO()
         if sheet.end is None:
             continue
-        writer = csv.writer(text, quoting=csv.QUOTE_MINIMAL)
-        text.write("sep=,\n")
+        writer = csv.writer(text)
         for row in sheet.iter_rows(preserve_errors=True):
             room -= writer.writerow(map(_cell, row))
             if room < 0:
                 raise MemoryError
         sheets[about.name] = text.getvalue()
-    return sheets
+    return {name: "sep=,\n" + text for name, text in sheets.items() if re.search(r'[^\s,"]', text)}
 
 
 def _cell(value: object) -> object:
