@@ -1,6 +1,7 @@
 """Who comes when, and in waves of what size."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,24 +12,40 @@ from asknext_lab.visitors import Visitors
 COHORT = 4096  # people who all make one visit before any of them makes the next
 CONTRARY = -1  # the number of the contrary user
 
-_GROWTH = 8  # a wave is at most this fraction of the sessions before it, so it misses little that it could have used
-_CELLS = 2**17  # sessions × questions in a wave: its arrays stay in the processor's cache
+_FASTEST = 1 / 8  # a wave's size, as a share of the sessions before it
+_SWEEP = 1 / 6  # the most that one pass over the pool, a wave at a time, may add to the ratings so far
+_SHORT_RUN = 2_000  # sessions; in a longer run, what is lost at the start counts for less
+_CELLS = 2**17  # sessions × questions in a wave, so that its arrays stay in the processor's cache
 _BELIEF_CELLS = 2**22  # sessions × questions × hypotheses
+_TURN_CELLS = 2**19  # sessions × turns
 
 
-def largest_wave(pool: Pool) -> int:
-    """The most sessions to rank at once."""
-    hypotheses = len(pool.causes.ids) if pool.causes else 1
-    return max(1, min(_CELLS, _BELIEF_CELLS // hypotheses) // len(pool))
+class Pace(NamedTuple):
+    """How waves grow."""
+
+    share: float  # of the sessions so far
+    largest: int
+
+    @classmethod
+    def of(cls, pool: Pool, sessions: int, turns: int, learns: bool, largest: int | None) -> "Pace":
+        """As fast as keeps the results close to those of waves of one.
+
+        The sessions of a wave see one model, so they try much the same questions, and a large early wave
+        wastes ratings. That does not hold where answers set them apart, or where the policy `learns` nothing.
+        """
+        hypotheses = len(pool.causes.ids) if pool.causes else 1
+        fits = min(min(_CELLS, _BELIEF_CELLS // hypotheses) // len(pool), _TURN_CELLS // turns)
+        careful = _SWEEP * turns / len(pool) * max(1, sessions / _SHORT_RUN) ** 0.5
+        share = min(careful, _FASTEST) if learns and not pool.causes else _FASTEST
+        return cls(share, max(1, min(fits, largest or fits)))
 
 
-def arrivals(users: int, habits: Habits, seed: int, largest: int) -> Iterator[Visitors]:
+def arrivals(users: int, habits: Habits, seed: int, pace: Pace) -> Iterator[Visitors]:
     """A run's waves. Their size decides neither who comes nor in what order."""
     seen = contrary = 0
-    contrary_at = np.linspace(
-        0, users * habits.visits * habits.contrary_span, habits.contrary, endpoint=False
-    )
-    due = [*contrary_at.astype(int).tolist(), users * habits.visits]
+    sessions = users * habits.visits
+    span = sessions * habits.contrary_span
+    due = [*(int(span * each / habits.contrary) for each in range(habits.contrary)), sessions]
     for first in range(0, users, COHORT):
         for visit in range(habits.visits):
             waiting = np.arange(first, min(first + COHORT, users))
@@ -36,6 +53,6 @@ def arrivals(users: int, habits: Habits, seed: int, largest: int) -> Iterator[Vi
                 while due[contrary] <= seen:
                     yield Visitors.of(seed, np.array([seen]), np.array([CONTRARY]), contrary)
                     contrary += 1
-                size = min(1 + seen // _GROWTH, largest, len(waiting), due[contrary] - seen)
+                size = min(1 + int(seen * pace.share), pace.largest, len(waiting), due[contrary] - seen)
                 yield Visitors.of(seed, np.arange(seen, seen + size), waiting[:size], visit)
                 seen, waiting = seen + size, waiting[size:]

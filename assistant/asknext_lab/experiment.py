@@ -134,12 +134,11 @@ def _run(
     population = populations(seed)
     pool, sessions = population.pool, plan.users * population.habits.visits
     can_finish = bool(pool.causes or pool.settings.threshold or any(each.threshold for each in contenders))
+    wave = 1 if venue.client else plan.wave
     tallies = [Tally(pool, sessions, plan.points, can_finish) for _ in contenders]
     for contender, tally in zip(contenders, tallies, strict=True):
         with _host(pool, contender, venue.client) as host:
-            for told in transcripts(
-                population, host, plan.users, plan.turns, seed, 1 if venue.client else plan.wave
-            ):
+            for told in transcripts(population, host, plan.users, plan.turns, seed, wave, contender.learns):
                 tally.add(told)
                 if venue.log:
                     venue.log(plan, run, contender, pool, told)

@@ -1,11 +1,11 @@
 """How people behave in a session. By default they are ideal: attentive, truthful and patient."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta
 
-from asknext.arrays import NO_RATING, UNKNOWN, Ints, Mask
+from asknext.arrays import NO_RATING, UNKNOWN, Array, Ints, Mask
 from asknext.spec import Probability, Strict
 from asknext_lab.visitors import Visitors
 
@@ -39,21 +39,38 @@ class Habits(Strict, frozen=True):
         """One question from each row of `offers`, which -1 pads. Whoever passes over them all takes the last."""
         if not self.passes:
             return offers[:, 0]
-        passed = (who.luck("pick", turn)[:, np.newaxis] < self.passes ** np.arange(1, offers.shape[1])) & (
-            offers[:, 1:] >= 0
-        )
+        reaches = who.luck("pick", turn)[:, np.newaxis] < self.passes ** np.arange(1, offers.shape[1])
+        passed = reaches & (offers[:, 1:] >= 0)
         return np.asarray(offers[np.arange(len(who)), passed.sum(axis=1)])
 
-    def answer(self, who: Visitors, questions: Ints, truth: Ints, choices: Ints) -> Ints:
-        """What people say, given the true answers and how many answers each question takes."""
-        answers = truth
-        if self.wrong:
-            shift = 1 + (who.luck("slip", questions) * (choices - 1)).astype(np.int64)
-            slips = who.chance(self.wrong, "wrong", questions) & (truth >= 0) & (choices > 1)
-            answers = np.where(slips, (truth + shift) % np.maximum(choices, 1), truth)
-        return np.where(who.chance(self.unknown, "unknown", questions), UNKNOWN, answers)
+    def whims(self, who: Visitors, questions: Ints) -> "Whims":
+        """What comes over each person on meeting their question."""
+        chances = np.array([self.wrong, self.unknown, self.rates, self.misrates, self.late, self.gives_up])
+        luck = who.luck("whims", questions * len(_DRAWS) + _DRAWS)
+        return Whims(luck[-1], *(luck[:-1] < chances[:, np.newaxis]))
 
-    def rate(self, who: Visitors, questions: Ints, useful: Mask) -> Ints:
+
+class Whims(NamedTuple):
+    """Which habits show in one turn. Every array has a row for each session."""
+
+    slip: Array  # uniform: it picks the wrong answer
+    wrong: Mask
+    unknown: Mask
+    rates: Mask
+    misrates: Mask
+    late: Mask
+    gives_up: Mask
+
+    def answers(self, truth: Ints, choices: Ints) -> Ints:
+        """What people say, given the true answers and how many answers each question takes."""
+        if self.wrong.any():
+            other = (truth + 1 + (self.slip * (choices - 1)).astype(np.int64)) % np.maximum(choices, 1)
+            truth = np.where(self.wrong & (truth >= 0), other, truth)
+        return np.where(self.unknown, UNKNOWN, truth)
+
+    def ratings(self, useful: Mask) -> Ints:
         """The ratings that people give, sooner or later."""
-        ratings = (useful ^ who.chance(self.misrates, "misrates", questions)).astype(np.int64)
-        return np.where(who.chance(self.rates, "rates", questions), ratings, NO_RATING)
+        return np.where(self.rates, useful ^ self.misrates, NO_RATING)
+
+
+_DRAWS = np.arange(len(Whims._fields))[:, np.newaxis]

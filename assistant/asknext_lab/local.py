@@ -100,7 +100,7 @@ class _Sessions:
         if pool.causes and (outcomes >= 0).any():
             told = zip(outcomes[outcomes >= 0].tolist(), self.answers[outcomes >= 0].tolist(), strict=True)
             cases = [Case(pool.causes.ids[cause], _said(pool, answers)) for cause, answers in told]
-            self.learning.pool = pool.with_causes(pool.causes.with_outcomes(cases))
+            self.learning.pool = pool.with_outcomes(cases)
 
     def _set_aside(self, rows: Mask) -> None:
         self.profiles[self.seats[self.rows[rows]]] = self.wave.profiles[rows]

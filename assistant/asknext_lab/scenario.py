@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-import yaml
 
 from asknext.errors import InvalidError, NotFoundError
-from asknext.files import file_bytes, starter_names
+from asknext.files import read_yaml_as, starter_names
 from asknext.spec import Id, PoolSpec, Positive, Settings, Text
 from asknext.validation import invalid
 from asknext_lab.experiment import Plan
@@ -81,7 +80,7 @@ def changes_from(fields: Iterable[str]) -> dict[str, Any]:
         name, equals, text = field.partition("=")
         if not equals:
             raise InvalidError(f"write {field!r} as FIELD=VALUE.", "--set")
-        change = read_tree(f"value: {text}".encode(), field)["value"]
+        change = read_yaml_as(f"value: {text}".encode(), name, dict[str, Any])["value"]
         for key in reversed(name.split(".")):
             change = {key: change}
         changes = _merged(changes, change)
@@ -112,12 +111,8 @@ def load_scenarios(source: str | Path | None, /, **changes: Any) -> list[Scenari
         raise invalid(error) from None
 
 
-def read_tree(data: bytes, name: str) -> Any:
-    return yaml.load(data, yaml.BaseLoader)
-
-
 def _read(path: Path) -> dict[str, Any]:
-    document = read_tree(file_bytes(path), path.name)
+    document = read_yaml_as(path.read_bytes(), path.name, object)
     return document if isinstance(document, dict) else {}
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from asknext.arrays import UNKNOWN, Ints, Mask
 from asknext.errors import InvalidError
-from asknext.files import Options, cells, file_bytes, read_table
+from asknext.files import Options, cells, read_table
 from asknext.files.case_table import LABEL_HEADINGS
 from asknext.pool import Pool
 from asknext_lab.truths import Cases, cases_of
@@ -86,7 +86,7 @@ def _padded(rows: list[list[int]]) -> Ints:
 
 
 def _read(path: Path) -> tuple[list[str], list[list[str]]]:
-    header, *rows = read_table(file_bytes(path), path.name)
+    header, *rows = read_table(path.read_bytes(), path.name)
     if not rows or len(header) < 2:
         raise InvalidError("a table needs a header, at least one row, and at least two columns.", path.name)
     return header, rows

@@ -56,8 +56,6 @@ class Visitors:
 
     def chance(self, probability: Array | float, purpose: str, counter: Ints | int = 0) -> Mask:
         """Whether something with this probability happens in each session."""
-        if isinstance(probability, float | int) and probability in (0, 1):
-            return np.full(len(self), bool(probability))
         return self.luck(purpose, counter) < probability
 
     def trait(self, purpose: str) -> Array:

@@ -2,7 +2,7 @@ description: >-
   People with tastes of their own who come back once, skip suggestions, slip, and rate only some turns,
   in a world that differs from the pool's probabilities.
 made: {kind: topics}
-users: 300
+users: 100
 turns: 15
 reality: {perturbed: 0.5}
 tastes: {base: [0.1, 0.6], favourite: 0.3, order: 0.1}
