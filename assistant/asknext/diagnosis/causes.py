@@ -1,15 +1,19 @@
-"""What a pool knows of its hypotheses."""
+"""What a pool knows of its hypotheses: from its author, its past cases and its sessions' outcomes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from asknext import limits
 from asknext.arrays import Array
 from asknext.diagnosis.belief import Belief
+from asknext.diagnosis.fitting import Fit, fit, widen
+from asknext.diagnosis.outcomes import Outcomes
 from asknext.diagnosis.variants import Variants
-from asknext.spec import Case, Decision, answer_name, hypothesis_ids
+from asknext.spec import Case, Decision, hypothesis_ids
 
 if TYPE_CHECKING:
     from asknext.pool import Pool
@@ -17,63 +21,64 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Causes:
-    """A pool's hypotheses and decisions."""
+    """A pool's hypotheses and decisions. It never changes, so sessions can share it."""
 
-    pool: "Pool"
-    ids: list[str]
-    texts: list[str]
+    ids: list[str]  # the pool's own, then those that only outcomes name
     decisions: list[Decision]
-    payoffs: Array
     variants: Variants
-    outcomes: list[Case] = field(default_factory=list)
+    _texts: dict[str, str]
+    _fitted: Fit
+    _outcomes: Outcomes
+    _extension: "Pool | None" = None
 
     @classmethod
-    def fit(cls, pool: "Pool", outcomes: Sequence[Case] = ()) -> "Causes":
-        spec = (pool.base or pool).edition.spec
+    def fit(cls, pool: "Pool") -> "Causes":
+        """The causes of a pool that has hypotheses or cases, before any outcome."""
+        spec = pool.edition.spec
         ids = hypothesis_ids(spec)
-        ids += sorted({case.hypothesis for case in outcomes} - set(ids))
-        numbers = {name: number for number, name in enumerate(ids)}
-        likelihood = np.tile(pool.prior.T, (len(ids), 1, 1))
-        support = np.full((len(ids), len(pool)), 0.5)
-        for at, question in enumerate(pool.questions):
-            for name, given in question.likelihood.items():
-                if name in numbers:
-                    support[:, at] = 10
-                    row = (
-                        given if isinstance(given, list) else [given, 1 - given][:: -1 if pool.yes[at] else 1]
-                    )
-                    likelihood[numbers[name], : len(row), at] = np.divide(row, sum(row))
-        priors = {each.id: each.prior for each in spec.hypotheses if each.prior is not None}
-        usual = sum(priors.values()) / max(len(priors), 1) or 1
-        weight = np.array([priors.get(name, usual) for name in ids], dtype=float)
-        weight *= 20 / weight.sum()
-        counts = likelihood * support[:, np.newaxis]
-        blanks = {str(each.id): each.blank for each in pool.questions if each.blank is not None}
-        for case in [*(Case(each.hypothesis, blanks | each.answers) for each in spec.cases), *outcomes]:
-            weight[numbers[case.hypothesis]] += 1
-            for name, answer in case.answers.items():
-                if name in pool.positions:
-                    number = pool.answer_number(pool.positions[name], answer_name(answer))
-                    counts[numbers[case.hypothesis], max(number, 0), pool.positions[name]] += number >= 0
-        likelihood = counts / counts.sum(axis=1, keepdims=True)
-        variants = Variants(likelihood, support, weight, np.arange(len(ids)), pool.settings.memory)
-        texts = {each.id: each.text for each in spec.hypotheses}
-        payoffs = np.array([[each.payoffs.get(name, 0.0) for name in ids] for each in spec.decisions])
-        named = [texts.get(name) or name for name in ids]
-        return cls(pool, ids, named, spec.decisions, payoffs.reshape(-1, len(ids)), variants, list(outcomes))
+        fitted, texts = (
+            fit(pool, _numbered(ids)),
+            {each.id: each.text for each in spec.hypotheses if each.text},
+        )
+        return cls(
+            ids, spec.decisions, fitted.variants, texts, fitted, Outcomes(pool.positions, pool.answers)
+        )
 
     def extended(self, pool: "Pool") -> "Causes":
-        return self.fit(pool, self.outcomes)
+        """The same causes, for a user's extension of their pool."""
+        return replace(self, variants=widen(self.variants, pool, _numbered(self.ids)), _extension=pool)
 
     def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> "Causes":
-        outcomes = [*self.outcomes, *added]
-        for case in removed:
-            outcomes.remove(case)
-        return self.fit(self.pool, outcomes)
+        """With more outcomes, and without some earlier ones. New causes join as far as the limits leave room."""
+        fitted, own = self._fitted.variants, self.ids[: len(self._fitted.worth)]
+        outcomes = self._outcomes.changed(added, removed, fitted.guess.shape)
+        most = min(limits.HYPOTHESES, limits.LIKELIHOODS // max(fitted.guess.size, 1))
+        new = sorted(outcomes.cases.keys() - own, key=lambda name: (-outcomes.cases[name], name))
+        ids = own + sorted(new[: max(most - len(own), 0)])
+        variants = outcomes.taught(self._fitted, ids) if outcomes.cases else fitted
+        causes = replace(self, ids=ids, variants=variants, _outcomes=outcomes)
+        return causes.extended(self._extension) if self._extension else causes
+
+    def start(self, sessions: int) -> Belief:
+        """The beliefs of so many sessions before any answer."""
+        return Belief.start(self.variants, sessions)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """What to call each hypothesis."""
+        return [self._texts.get(name, name) for name in self.ids]
+
+    @cached_property
+    def payoffs(self) -> Array:
+        """(decisions, hypotheses)."""
+        payoffs = [[decision.payoffs.get(name, 0) for name in self.ids] for decision in self.decisions]
+        return np.array(payoffs, dtype=float).reshape(-1, len(self.ids))
 
     @property
     def nbytes(self) -> int:
-        return 2 * self.variants.likelihood.nbytes
+        """About how much memory this holds, leaving out what an extension shares with its pool."""
+        return self.variants.likelihood.nbytes * (4 if self._outcomes.cases and not self._extension else 2)
 
-    def start(self, sessions: int) -> Belief:
-        return Belief.start(self.variants, sessions)
+
+def _numbered(ids: Sequence[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(ids)}

@@ -6,9 +6,22 @@ from functools import cached_property
 import numpy as np
 
 from asknext import measure
-from asknext.arrays import Array, Ints
+from asknext.arrays import Array, Ints, Mask
+from asknext.diagnosis.twins import Twins
 
-_NEVER = -1e6  # the logarithm of a prior of 0: no evidence outweighs it, and it is still a number
+NEVER = -1e6  # the logarithm of a prior of 0: no evidence outweighs it, and it is still a number
+
+
+@dataclass(frozen=True)
+class Care:
+    """How carefully people may answer. A session works out which kind of person it has."""
+
+    slips: Array  # (kinds,): the share of answers that are random
+    shares: Array  # (kinds,): the prior
+
+
+EXACT = Care(np.zeros(1), np.ones(1))  # an author's likelihoods already allow for wrong answers
+MIXED = Care(np.array([0.0, 0.2]), np.array([0.8, 0.2]))  # past cases are often tidier than live answers
 
 
 @dataclass(frozen=True)
@@ -16,13 +29,13 @@ class Variants:
     """Answers are independent within a variant, but not within a hypothesis that has several."""
 
     likelihood: Array  # (variants, answers, questions)
-    support: Array  # (variants, questions): the number of cases that a likelihood is worth
     weight: Array  # (variants,): the prior, in cases
     hypothesis: Ints  # (variants,), ascending
+    described: Mask  # (questions,): whether an author, a case or an outcome has said anything of it
+    guess: Array  # (answers, questions): how a random answer falls
+    care: Care = EXACT
+    twins: Twins | None = None
     memory: float = 1.0
-
-    def __len__(self) -> int:
-        return len(self.weight)
 
     @cached_property
     def starts(self) -> Ints:
@@ -30,19 +43,10 @@ class Variants:
         return np.flatnonzero(np.diff(self.hypothesis, prepend=-1))
 
     @cached_property
-    def spans(self) -> list[slice]:
-        """The variants of each hypothesis."""
-        return list(map(slice, self.starts.tolist(), [*self.starts[1:].tolist(), len(self)]))
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether every hypothesis has just one variant."""
-        return len(self.starts) == len(self)
-
-    @cached_property
     def log_prior(self) -> Array:
-        """(variants,)."""
-        return np.log(self.weight / self.weight.sum(), out=np.full(len(self), _NEVER), where=self.weight > 0)
+        """(kinds of care, variants)."""
+        prior = np.outer(self.care.shares, self.weight / self.weight.sum())
+        return np.log(prior, out=np.full(prior.shape, NEVER), where=prior > 0)
 
     @cached_property
     def ambiguity(self) -> Array:
@@ -53,3 +57,31 @@ class Variants:
     def overall(self) -> Array:
         """(answers, questions): the probability of each answer before anything is known."""
         return np.tensordot(self.weight / self.weight.sum(), self.likelihood, axes=1)
+
+    @cached_property
+    def otherwise(self) -> Array:
+        """(answers, questions): the likelihood under a cause that is not on the list."""
+        return (self.overall + self.guess) / 2
+
+    def by_hypothesis(self, values: Array) -> Array:
+        """Sum the last axis from variants to hypotheses."""
+        return values if self._is_one_each else np.add.reduceat(values, self.starts, axis=-1)
+
+    def joint(self, weights: Array, columns: slice) -> Array:
+        """(sessions, hypotheses, answers, some questions): likelihoods summed by (sessions, variants) weights."""
+        likelihood = self.likelihood[..., columns]
+        if self._is_one_each:
+            return weights[..., np.newaxis, np.newaxis] * likelihood
+        flat = likelihood.reshape(len(likelihood), -1)
+        joint = np.empty((len(self._spans), len(weights), flat.shape[1]))
+        for span, out in zip(self._spans, joint, strict=True):
+            np.dot(weights[:, span], flat[span], out=out)
+        return joint.reshape(*joint.shape[:2], *likelihood.shape[1:]).swapaxes(0, 1)
+
+    @cached_property
+    def _is_one_each(self) -> bool:
+        return len(self.starts) == len(self.weight)
+
+    @cached_property
+    def _spans(self) -> list[slice]:
+        return list(map(slice, self.starts.tolist(), [*self.starts[1:].tolist(), None]))

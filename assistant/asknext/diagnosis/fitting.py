@@ -1,0 +1,156 @@
+"""From an author's likelihoods and a pool's cases to variants."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from asknext import measure
+from asknext.arrays import Array, Mask
+from asknext.diagnosis import authored
+from asknext.diagnosis.belief import FLOOR
+from asknext.diagnosis.cases import Cases, read_cases, smoothing
+from asknext.diagnosis.clusters import cluster, room
+from asknext.diagnosis.twins import find_twins
+from asknext.diagnosis.variants import MIXED, Variants
+
+if TYPE_CHECKING:
+    from asknext.pool import Pool
+
+_UNSTATED_WORTH = 4.0  # cases that `p_yes` is worth where there are no likelihoods, and only outcomes to come
+_TWIN_DOUBT = 0.25  # cases, for a question without likelihoods
+
+_BLENDS = np.array([0.2, 0.4, 0.6, 0.8, 0.95])
+_USUAL_BLEND = 0.8  # where cases are too few to choose by
+_FEWEST_CASES = 30
+_FOLDS = 4
+_HELD_OUT = 400  # cases, over all folds
+_ASKED = 24  # questions put to each
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A pool's variants, and the number of cases that each hypothesis's likelihoods are worth."""
+
+    variants: Variants
+    worth: Array  # (hypotheses, questions)
+
+
+def fit(pool: "Pool", numbers: Mapping[str, int]) -> Fit:
+    """The same pool always gives the same fit."""
+    spec = pool.edition.spec
+    likelihood, stated = authored.likelihoods(pool, numbers)
+    stated[: len(spec.hypotheses)] |= stated.any(axis=0)  # leaving a listed hypothesis out means `p_yes`
+    priors, described = authored.priors(spec, list(numbers)), stated.any(axis=0)
+    variants = Variants(
+        likelihood,
+        priors,
+        np.arange(len(priors)),
+        described,
+        guess(pool, described),
+        memory=pool.settings.memory,
+    )
+    if not spec.cases or not len(pool):
+        variants.weight[:] += np.bincount(
+            [numbers[case.hypothesis] for case in spec.cases], minlength=len(priors)
+        )
+        return Fit(variants, np.where(stated, authored.LIKELIHOOD_WORTH, _UNSTATED_WORTH))
+    return _with_cases(pool, variants, stated, read_cases(pool, numbers))
+
+
+def widen(fitted: Variants, pool: "Pool", numbers: Mapping[str, int]) -> Variants:
+    """The variants of a shared pool, with the questions that a user's extension adds to it."""
+    (answers, shared), shape = fitted.guess.shape, pool.prior.T.shape
+    if shape == (answers, shared):
+        return (
+            replace(fitted, memory=pool.settings.memory) if fitted.memory != pool.settings.memory else fitted
+        )
+    own = authored.likelihoods(pool, numbers, first=shared)
+    likelihood = np.zeros((len(fitted.weight), *shape))
+    likelihood[:, :answers, :shared], likelihood[..., shared:] = (
+        fitted.likelihood,
+        own.likelihood[fitted.hypothesis],
+    )
+    described = np.concatenate([fitted.described, own.stated.any(axis=0)])
+    return replace(
+        fitted,
+        likelihood=likelihood,
+        described=described,
+        guess=guess(pool, described),
+        twins=fitted.twins and fitted.twins.widened(shape[0] - answers, shape[1] - shared),
+        memory=pool.settings.memory,
+    )
+
+
+def guess(pool: "Pool", described: Mask) -> Array:
+    """(answers, questions): every answer alike. Where nothing is known of a question, `p_yes` holds regardless."""
+    sizes = np.array([len(answers) or 2 for answers in pool.answers], dtype=np.int64)
+    return np.where(described, (np.arange(pool.prior.shape[1])[:, np.newaxis] < sizes) / sizes, pool.prior.T)
+
+
+def _with_cases(pool: "Pool", written: Variants, stated: Mask, cases: Cases) -> Fit:
+    counts = cases.counts(*written.likelihood.shape[:2])
+    described = written.described | counts.any(axis=(0, 1))
+    anyhow = guess(pool, described)
+    overall = _shares(counts.sum(axis=0) + (pool.prior.T + anyhow) / 2)
+    worth = np.where(stated, authored.LIKELIHOOD_WORTH, smoothing(counts, overall))
+    assumed = np.where(stated[:, np.newaxis], written.likelihood, overall)
+    assumed *= worth[:, np.newaxis]
+    average, sizes = _shares(counts + assumed), np.bincount(cases.causes, minlength=len(counts))
+    doubt = np.where(written.described, authored.LIKELIHOOD_WORTH, _TWIN_DOUBT)
+    variants = replace(
+        written,
+        likelihood=average,
+        weight=written.weight + sizes,
+        described=described,
+        guess=anyhow,
+        care=MIXED,
+        twins=find_twins(cases.answers, cases.causes, average, overall, doubt),
+    )
+    if room(average) > 1:
+        clusters = cluster(cases, average, written.weight)
+        likelihood = clusters.likelihood(
+            average, _best_blend(cases, counts + assumed, written.weight, overall)
+        )
+        variants = replace(
+            variants, likelihood=likelihood, weight=clusters.weight, hypothesis=clusters.hypothesis
+        )
+    return Fit(variants, worth + counts.sum(axis=1))
+
+
+def _best_blend(cases: Cases, counts: Array, priors: Array, overall: Array) -> float:
+    """The blend under which held-out cases, each asked a few questions, give their causes most probability."""
+    size = len(cases.causes)
+    if size < max(_FEWEST_CASES, 2 * len(priors)):
+        return _USUAL_BLEND
+    fold, fits = size // _FOLDS, np.zeros(len(_BLENDS))
+    step = fold if fold < _HELD_OUT else _HELD_OUT
+    for first in range(0, min(_HELD_OUT, _FOLDS * fold), step):
+        held_out = cases.rows(slice(first, first + step))
+        rest = cases.rows(np.r_[:first, first + step : size])
+        average = _shares(np.maximum(counts - held_out.counts(*counts.shape[:2]), 0))
+        fits += _fits(rest, held_out, average, priors, overall)
+    return float(_BLENDS[fits.argmax()])
+
+
+def _fits(rest: Cases, held_out: Cases, average: Array, priors: Array, overall: Array) -> Array:
+    """(blends,): the log-probability of the held-out causes. Questions whose answers vary are asked more often."""
+    clusters = cluster(rest, average, priors)
+    waits = np.random.default_rng(0).exponential(size=held_out.answers.shape)
+    waits /= (held_out.answers >= 0) * measure.entropy(overall, axis=0) ** 2 + 1e-9
+    questions = waits.argpartition(min(_ASKED, waits.shape[1]) - 1, axis=1)[:, :_ASKED]
+    answers = np.take_along_axis(held_out.answers, questions, axis=1)
+    blends = _BLENDS.reshape(-1, 1, 1).astype(np.float32)
+    usual = np.maximum(average[clusters.hypothesis], FLOOR).T.astype(np.float32, order="C")
+    deviation = clusters.deviation.T.astype(np.float32, order="C")
+    posterior = np.tile(clusters.weight, (len(_BLENDS), len(answers), 1))
+    for question, answer in zip(questions.T, answers.T, strict=True):
+        given, known = (question, answer.clip(0)), answer[:, np.newaxis] >= 0
+        posterior *= np.where(known, usual[given], 1) + blends * (deviation[given] * known)
+    right = (posterior * (clusters.hypothesis == held_out.causes[:, np.newaxis])).sum(axis=2)
+    return np.asarray(np.log(right / posterior.sum(axis=2) + FLOOR).sum(axis=1))
+
+
+def _shares(counts: Array) -> Array:
+    return np.asarray(counts / counts.sum(axis=-2, keepdims=True))
