@@ -20,4 +20,4 @@ def mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """SplitMix64's scrambler: counters in, random-looking bits out."""
     bits = (bits ^ (bits >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> 27)) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> 31)
+    return np.asarray(bits ^ (bits >> 31))

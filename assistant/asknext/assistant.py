@@ -50,7 +50,7 @@ class Assistant:
         self._compile(revise(_spec(pool)))
 
     def start(self, user: str = "me", goal: str | None = None, **choices: Any) -> "Conversation":
-        """Start a session. `choices` are `answers`, `threshold`, `criterion`, `policy`, `explore` and `seed`."""
+        """Start a session. `choices`: `answers`, `threshold`, `criterion`, `policy`, `explore`, `seed`."""
         pool, start = self._learning.pool, convert({"goal": goal, **choices}, Start)
         session = game.start(
             pool, secrets.token_hex(8), user, pool.title or "pool", start, secrets.randbits(32)
@@ -157,7 +157,7 @@ class Conversation:
         useful: bool | None = None,
         note: str | None = None,
     ) -> None:
-        """Record a turn, or correct it. With neither an answer, a rating nor a note, the question is skipped."""
+        """Record a turn, or correct it. With no answer, rating or note, the question is skipped."""
         reply = convert({"answer": answer, "useful": useful, "note": note}, Reply)
         self._assistant._keep(*game.put_turn(*self._assistant._state(self.id), _id(question), reply))
 

@@ -1,4 +1,4 @@
-"""The moves in one session. Each takes what is stored and returns what should be: nothing given is changed."""
+"""The moves in one session. Each takes what is stored and returns what should be, changing nothing."""
 
 import contextlib
 from collections.abc import Sequence
@@ -146,7 +146,7 @@ def case_of(pool: Pool, session: Session) -> Case | None:
 
 
 def rules_of(pool: Pool, session: Session) -> Rules:
-    """The session's rules. If an edit has left its criterion or policy unfit for the pool, the defaults serve."""
+    """The session's rules. If an edit has left its criterion or policy unfit, the defaults serve."""
     with contextlib.suppress(InvalidError):
         return Rules.of(pool, session.criterion, session.policy, session.threshold, session.explore)
     return Rules.of(pool, Settings().criterion, Settings().policy, session.threshold, session.explore)

@@ -12,7 +12,7 @@ from asknext.diagnosis import Causes
 from asknext.edition import Edition, revise
 from asknext.errors import NotFoundError
 from asknext.requirements import Requirements
-from asknext.spec import UNKNOWN_ANSWER, Case, PoolSpec, Settings, answers_of
+from asknext.spec import UNKNOWN_ANSWER, Case, PoolSpec, Question, Settings, answers_of
 
 MOST_GROUPS = 32  # the Q-table's side; further topics share a group with an earlier one
 
@@ -30,7 +30,7 @@ class Pool:
         self._original: Pool | None = None
         self.title: str | None = spec.title or (base.title if base else None)
         self.settings: Settings = spec.settings or (base.settings if base else Settings())
-        self.questions = (base.questions if base else []) + spec.questions
+        self.questions: list[Question] = (base.questions if base else []) + spec.questions
         self.ids = [str(each.id) for each in self.questions]
         self.answers = [answers_of(each) for each in self.questions]
         self.cost: Array = np.array([each.cost for each in self.questions], dtype=float)
@@ -56,8 +56,8 @@ class Pool:
         self.topics: Ints = np.array([topics[each.topic] for each in self.questions], dtype=np.int64)
         self.group_names: list[str] = base.group_names if base else _group_names(edition)
         self.groups = self._groups()
-        self.prior = self._prior()
-        self.answer_slots = self._answer_slots()
+        self.prior: Array = self._prior()
+        self.answer_slots: Ints = self._answer_slots()
         self.causes: Causes | None = self._causes()
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Sessions as arrays. The service ranks a wave of one, and the simulator a wave of many, with the same code."""
+"""Sessions as arrays. The service ranks a wave of one and the simulator a wave of many, with the same code."""
 
 from dataclasses import dataclass
 

@@ -17,9 +17,10 @@ _RUNS = re.compile(
 )  # \w lacks Indic vowel signs
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # The stems with which people frame a request, whatever it is about.
-_FRAMING = frozenset(
-    ["tell", "find", "inform", "want", "like", "need", "know", "look", "interest", "give", "help", "pleas", "would", "could", "get", "learn"]
-)
+_FRAMING = {
+    *("tell", "find", "inform", "want", "like", "need", "know", "look"),
+    *("interest", "give", "help", "pleas", "would", "could", "get", "learn"),
+}
 _WEAK_SCORE = 0.5  # a goal whose best BM25 score is this low, one common word, matches by half at most
 
 

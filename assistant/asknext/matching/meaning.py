@@ -41,7 +41,7 @@ class MeaningIndex:
 
 @cache
 def load_model(model: str) -> Callable[[str], Vector]:
-    """A function from text to a unit vector. It remembers its results, so editing a pool embeds only what is new."""
+    """A function from text to a unit vector. It remembers, so editing a pool embeds only what is new."""
     try:
         import huggingface_hub
         import onnxruntime

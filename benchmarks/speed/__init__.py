@@ -1,0 +1,1 @@
+"""Times for every feature through every interface, each beside a floor or a peer."""
