@@ -30,6 +30,10 @@ class _Sessions(_Page[SessionSummary]):
     items: list[SessionSummary] = field(name="sessions")
 
 
+class _Purged(Struct):
+    purged: int
+
+
 class _Token(Struct):
     token: str
 
@@ -197,19 +201,23 @@ class Client:
         query = {"filename": Path(file).name, "label": label, "ignore": ignore, "blank": blank}
         return self._call(PoolChanges, "PUT", _pools(user, pool), Path(file).read_bytes(), **query)
 
-    def delete_pool(self, pool: str, *, user: str | None = None) -> None:
-        """Delete a pool, if there is one, with its sessions and its learning."""
-        self._transport.delete(_pools(user, pool))
+    def delete_pool(self, pool: str, *, user: str | None = None, force: bool = False) -> None:
+        """Delete a pool, if there is one, with its sessions and learning. `force` takes extensions too."""
+        self._transport.delete(_pools(user, pool), force="true" if force else None)
 
     def put_question(
         self, pool: str, question: str, spec: Mapping[str, Any], *, user: str | None = None
     ) -> PoolChanges:
-        """Add or replace one question."""
+        """Add or replace one question. A user with no pool of this name gets one that extends it."""
         return self._call(PoolChanges, "PUT", _pools(user, pool, "questions", question), dict(spec))
 
     def delete_question(self, pool: str, question: str, *, user: str | None = None) -> None:
-        """Remove one question, if it is there. Its learning waits, in case it comes back."""
+        """Remove one question, or hide a shared one from `user`. Its learning waits until a purge."""
         self._transport.delete(_pools(user, pool, "questions", question))
+
+    def purge_pool(self, pool: str, *, user: str | None = None) -> int:
+        """Drop what removed questions had learned, and return how many they were."""
+        return self._call(_Purged, "POST", _pools(user, pool, "purge")).purged
 
     def report(self, pool: str, *, user: str | None = None) -> Json:
         """What a pool has learned."""

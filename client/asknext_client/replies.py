@@ -1,5 +1,6 @@
 """What the service sends. Names that a later service may add to, such as `done`, are plain strings."""
 
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -82,14 +83,22 @@ class SessionSummary(Struct, frozen=True):
 
     id: str
     pool: str
-    goal: str | None = None
+    goal: str | None
+    turns: int
+    insight: float
+    outcome: str | None
+    started: datetime
+    updated: datetime
 
 
 class PoolSummary(Struct, frozen=True):
     """A pool in a list."""
 
     name: str
-    title: str | None = None
+    title: str | None
+    questions: int  # of an extension, only its own
+    hypotheses: int
+    extends: str | None
 
 
 class PoolChanges(Struct, frozen=True):

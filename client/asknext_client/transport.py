@@ -1,5 +1,6 @@
 """One call over HTTP: its path, its retries and its errors."""
 
+import json
 import time
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -64,10 +65,10 @@ class Transport:
             time.sleep(pause)
             attempt += 1
 
-    def delete(self, path: str) -> None:
+    def delete(self, path: str, **query: Any) -> None:
         """Make sure that something is gone. It may be already, through a try whose reply was lost."""
         try:
-            self.send("DELETE", path)
+            self.send("DELETE", path, **query)
         except NotFoundError:
             return
 
@@ -79,7 +80,7 @@ class Transport:
                 method,
                 self.url + path,
                 params=query,
-                data=body if body is None or isinstance(body, bytes) else msgspec.json.encode(body),
+                data=body if body is None or isinstance(body, bytes) else _json(body),
                 headers=None if body is None else {"Content-Type": media},
                 timeout=self.timeout,
                 allow_redirects=False,
@@ -117,6 +118,15 @@ class _Bearer(requests.auth.AuthBase):
     def __call__(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         request.headers["Authorization"] = f"Bearer {self.token}"
         return request
+
+
+def _json(body: object) -> bytes:
+    try:
+        return json.dumps(
+            body, allow_nan=False, separators=(",", ":")
+        ).encode()  # msgspec would send NaN as null
+    except ValueError as error:
+        raise InvalidError("a number is NaN or infinite, which JSON cannot carry.") from error
 
 
 def _error(response: requests.Response) -> ClientError:

@@ -28,7 +28,10 @@ SESSION = {
     **dict.fromkeys(("id", "user", "pool", "criterion", "policy"), "x"),
     **dict.fromkeys(("goal", "threshold", "done", "advice", "decision", "outcome")),
     **{name: [] for name in ("suggestions", "hypotheses", "ruled_out", "turns")},
-    **{"insight": 0, "normalised_insight": 0, "nothing_fits": False, "answers": {}},
+    "insight": 0,
+    "normalised_insight": 0,
+    "nothing_fits": False,
+    "answers": {},
 }
 HANG_UP = None
 
@@ -67,7 +70,9 @@ def scripted(pauses):
 
         def script(*steps, **options):
             server.script, server.seen = list(steps), []
-            return clients.enter_context(Client(f"http://127.0.0.1:{server.server_port}", **options)), server.seen
+            return clients.enter_context(
+                Client(f"http://127.0.0.1:{server.server_port}", **options)
+            ), server.seen
 
         yield script
         server.shutdown()

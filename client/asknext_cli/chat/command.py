@@ -13,7 +13,7 @@ from asknext_cli.chat import display, opening
 from asknext_cli.chat.conversation import converse
 from asknext_cli.chat.keyboard import open_keyboard
 from asknext_cli.chat.prompts import Finished, Prompts
-from asknext_cli.chat.screen import say, write
+from asknext_cli.chat.screen import INDENT, say, write
 from asknext_cli.chat.state import Chat
 from asknext_cli.chat.summary import summary
 from asknext_cli.connect import connect
@@ -24,7 +24,8 @@ from asknext_client import Client, Session
 if TYPE_CHECKING:
     from asknext.files import Options
 
-_TIMEOUT = 10.0  # seconds: a person is waiting, and can ask for another try
+_TIMEOUT = 10.0  # seconds: a person is waiting, and is soon asked whether to try again
+_FILE_TIMEOUT = 60.0  # a server may need this long for a large table of cases
 
 
 @click.command()
@@ -48,10 +49,11 @@ def chat(
     """
     if resume and (new or any(choices[name] is not None for name in ("criterion", "policy", "seed"))):
         raise click.UsageError("--resume goes on with a session: only --goal and --threshold can change it.")
+    timeout = _FILE_TIMEOUT if pool and Path(pool).is_file() else _TIMEOUT
     with (
         contextlib.suppress(Finished, EOFError, KeyboardInterrupt),
         open_keyboard() as keyboard,
-        connect(url, timeout=_TIMEOUT, retries=1) as client,
+        connect(url, timeout, retries=0 if keyboard.interactive else 3) as client,
     ):
         prompts = Prompts(keyboard)
         if resume:
@@ -88,16 +90,18 @@ def _resume(client: Client, user: str, pool: str | None, choices: dict[str, Any]
 
 def _sit(chat: Chat, title: str) -> None:
     """Converse. However that ends, the person leaves with what has been saved."""
-    say(title + (f": {chat.session.goal}" if chat.session.goal else ""), "strong", lead="")
+    say(title, "strong", lead="")
+    if chat.session.goal:
+        say(chat.session.goal, lead="Goal: ")
     if chat.session.turns:
         display.recap(chat.session)
     try:
         converse(chat)
     finally:
         if chat.session.turns or chat.session.outcome:
-            write(
-                f"\nSaved. To go on: {plain(_resume_command(chat.session))}\n\n{summary(chat.session, title)}"
-            )
+            say()
+            say(f"Saved up to question {len(chat.session.turns)}. To go on:", "faint", lead="")
+            write(f"{INDENT}{plain(_resume_command(chat.session))}\n\n{summary(chat.session, title)}")
 
 
 def _resume_command(session: Session) -> str:

@@ -40,7 +40,8 @@ def _step(chat: Chat) -> None:
 
 
 def _ask(chat: Chat, question: Question) -> None:
-    display.question(chat.session, question)
+    display.question(chat.session, question._replace(help=None) if question == chat.shown else question)
+    chat.shown = question
     if pressed := turns.ask(chat, question, _keys(chat, hinted="spuwq?")):
         _COMMANDS[pressed.key].run(chat)
     else:

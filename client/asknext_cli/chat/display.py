@@ -52,15 +52,15 @@ def verdict(session: Session) -> None:
 def why(session: Session, suggestion: Suggestion) -> None:
     """What put a question where it is."""
     say(suggestion.reason)
-    gain = "unbounded" if suggestion.gain is None else f"{suggestion.gain:.2f}"
-    figures = f"Gain {gain} ({session.criterion}), {percent(suggestion.utility)} likely to be useful"
-    say(f"{figures}, cost {suggestion.cost:g}.", "faint")
+    terms = ", ".join(f"{name} {_figure(value)}" for name, value in suggestion.parts.items())
+    say(f"Score {_figure(suggestion.score)}: {terms}. Cost {suggestion.cost:g}.", "faint")
     if session.decision:
         say(f"Best decision so far: {decision(session)}", "faint")
 
 
 def recap(session: Session) -> None:
     """Where a session was left."""
+    say()
     for number, turn in list(enumerate(session.turns, 1))[-_LEADING:]:
         say(f"{turn.text or turn.question} {said(turn) or turn.note}", "faint", lead=f"{number}. ")
     causes(session, changes=False)
@@ -93,3 +93,7 @@ def with_chance(cause: Hypothesis) -> str:
 def percent(probability: float) -> str:
     """A probability that is not rounded up to certainty."""
     return ">99%" if probability > 0.99 else f"{probability:.0%}"
+
+
+def _figure(value: float | None) -> str:
+    return "unbounded" if value is None else f"{value:.2f}"

@@ -33,7 +33,7 @@ class Lines:
 
     def text(self, prompt: str) -> str:
         """Some words, typed after `prompt`, which is on the screen already."""
-        line = sys.stdin.readline()
+        line = sys.stdin.readline() if sys.stdin else ""
         if not line:
             raise EOFError
         return line.strip()
@@ -88,7 +88,7 @@ def is_paste(reply: str) -> bool:
 @contextlib.contextmanager
 def open_keyboard() -> Iterator[Lines]:
     """The standard input, set up for replies, and put back as it was afterwards."""
-    if sys.platform == "win32" or not sys.stdin.isatty():
+    if sys.platform == "win32" or not (sys.stdin and sys.stdin.isatty()):
         yield Lines()
         return
     import termios

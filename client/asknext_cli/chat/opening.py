@@ -66,18 +66,15 @@ def create(client: Client, user: str, name: str | None) -> str:
 
 def latest(client: Client, user: str, pool: str | None) -> Session:
     """The user's newest session that got as far as a turn, or else their newest."""
-    newest = None
-    for each in client.sessions(user, pool):
-        session = client.session(each.id)
-        if session.turns:
-            return session
-        newest = newest or session
-    if newest is None:
+    sessions = itertools.chain(
+        (each for each in client.sessions(user, pool) if each.turns), client.sessions(user, pool)
+    )
+    if (found := next(sessions, None)) is None:
         where = f" in {pool!r}" if pool else ""
         raise click.ClickException(
             f"{user} has no session{where} to resume. Leave out --resume to start one."
         )
-    return newest
+    return client.session(found.id)
 
 
 def with_an_end(client: Client, session: Session) -> Session:

@@ -38,16 +38,15 @@ class OwnPool:
     def add(self, text: str, is_open: bool) -> Question:
         """Add a question. Adding the same text again replaces it, and brings it back if it was hidden."""
         name = _ADDED + hashlib.blake2s(text.encode(), digest_size=4).hexdigest()
-        added = {"id": name, "text": text, "answers": "open" if is_open else _YES_NO}
-        spec = self._spec()
-        questions = [each for each in spec.get("questions", []) if each["id"] != name]
-        self._put(spec | {"questions": [*questions, added], "hide": _hidden_but(spec, name)})
-        return _question(added)
+        spec = {"id": name, "text": text, "answers": "open" if is_open else _YES_NO}
+        self.client.put_question(self.name, name, spec, user=self.user)
+        return _question(spec)
 
     def hide(self, question: str, hidden: bool = True) -> None:
         """Stop offering a question to this user, or offer it again."""
         spec = self._spec()
-        self._put(spec | {"hide": _hidden_but(spec, question) + [question] * hidden})
+        others = [name for name in spec.get("hide", []) if name != question]
+        self._put(spec | {"hide": [*others, question] if hidden else others})
 
     def load(self, file: "PoolSpec") -> None:
         """Make the pool what a file says, but for the questions that the person has added and hidden."""
@@ -66,10 +65,6 @@ class OwnPool:
 
     def _put(self, spec: dict[str, Any]) -> None:
         self.client.put_pool(self.name, spec, user=self.user)
-
-
-def _hidden_but(spec: dict[str, Any], question: str) -> list[str]:
-    return [name for name in spec.get("hide", []) if name != question]
 
 
 def _question(spec: dict[str, Any]) -> Question:

@@ -142,20 +142,15 @@ def _echo(reply: str) -> None:
 
 def _hints(keys: Sequence[Key], title: str) -> list[str]:
     """The title and the hinted keys, in lines that break only between two keys."""
-    parts = [(title, title)] if title else []
-    for each in keys:
-        if each.hinted:
-            key = each.key or "Enter"
-            parts.append(
-                (f"{key} {each.word}", f"{screen.paint(key, 'key')} {screen.paint(each.word, 'faint')}")
-            )
-    lines: list[str] = []
-    room = 0
-    for text, painted in parts:
-        if len(text) + 2 <= room:
-            lines[-1] += f"  {painted}"
-            room -= len(text) + 2
-        else:
-            lines.append(INDENT + painted)
-            room = screen.width() - len(INDENT) - len(text)
+    lines = screen.wrap(title, INDENT)
+    hints = {each.key or "Enter": each.word for each in keys if each.hinted}
+    room = screen.width() - len(lines[-1]) if lines else 0
+    if sum(len(f"  {key} {word}") for key, word in hints.items()) > room:
+        room = 0  # the keys start a line of their own
+    for key, word in hints.items():
+        if len(f"  {key} {word}") > room:
+            lines.append(INDENT[2:])
+            room = screen.width() - len(lines[-1])
+        lines[-1] += f"  {screen.paint(key, 'key')} {screen.paint(word, 'faint')}"
+        room -= len(f"  {key} {word}")
     return lines

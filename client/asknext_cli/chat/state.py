@@ -36,6 +36,7 @@ class Chat:
     prompts: Prompts
     session: Session
     picked: Question | None = None  # to be asked in place of the first suggestion
+    shown: Question | None = None  # the last one put on the screen
     overruled: str | None = None  # the advice to stop that the person chose to go past
     undoings: list[Callable[[], None]] = field(default_factory=list)  # the latest last
 
@@ -56,6 +57,6 @@ class Chat:
             except UnavailableError as error:
                 if not self.prompts.keyboard.interactive:
                     raise
-                say(f"Not saved yet: {error}", "warning")
+                say(f"That did not get through: {error}", "warning")
                 if self.prompts.key([_TRY_AGAIN, _GIVE_UP]) is _GIVE_UP:
                     raise

@@ -23,17 +23,21 @@ _RATINGS = {
 def ask(chat: Chat, question: Question, others: Sequence[Key]) -> Key | None:
     """Ask a question and save the answer, or return which of the `others` was pressed instead."""
     answers = _answer_keys(question)
-    keys = [*answers, DONT_KNOW, *others]
     if answers:
-        reply: str | Key = chat.prompts.key(keys)
+        reply: str | Key = chat.prompts.key([*answers, DONT_KNOW, *others])
     else:
-        reply = chat.prompts.text_or_key(keys, "Type your answer, or one of these, then Enter:")
+        keys = [*(each._replace(hinted=False) for each in _YES_NO), DONT_KNOW, *others]
+        reply = chat.prompts.text_or_key(keys, "Type your answer, or one of these keys, and press Enter:")
     if isinstance(reply, str):
         record(chat, question, note=reply)
     elif reply in others:
         return reply
+    elif reply is DONT_KNOW:
+        record(chat, question, "unknown")
+    elif answers:
+        record(chat, question, reply.word)
     else:
-        record(chat, question, "unknown" if reply is DONT_KNOW else reply.word)
+        record(chat, question, note=reply.word)
     return None
 
 
