@@ -1,4 +1,4 @@
-"""Sessions as arrays. The service ranks a wave of one and the simulator a wave of many, with the same code."""
+"""Sessions as arrays. The same code ranks the service's wave of one and the simulator's wave of many."""
 
 from dataclasses import dataclass
 

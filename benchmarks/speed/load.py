@@ -57,7 +57,7 @@ def start_sessions(url: str, pool: str, users: Sequence[str]) -> list[str]:
 
 
 def turns_of(sessions: Sequence[str], questions: int) -> list[tuple[str, str, str, bool]]:
-    """Session, question, answer and rating of ten new turns for each session, interleaved as real ones are."""
+    """Ten new turns for each session, interleaved: session, question, answer and rating."""
     dice = random.Random(0)
     asked = {session: dice.sample(range(questions), TURNS) for session in sessions}
     return [

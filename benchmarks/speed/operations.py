@@ -81,7 +81,7 @@ class Http:
 
 
 def operations(folder: Path) -> Rows:
-    """Milliseconds. The floor is NumPy taking the best five of that many scores; memory is the load's peak."""
+    """Milliseconds. The floor is NumPy taking the best five of that many scores; MB is the load's peak."""
     yield (
         "Pool",
         "Through",
@@ -129,8 +129,8 @@ def choices(folder: Path) -> Rows:
                 times.setdefault((name, through), []).append(
                     milliseconds(doors[through].turn, 5) if fits else ""
                 )
-    for name, row in times.items():
-        yield *name, *row
+    for labels, row in times.items():
+        yield *labels, *row
 
 
 @contextlib.contextmanager

@@ -35,14 +35,15 @@ def startup(folder: Path) -> Rows:
 
     (folder / "large.json").write_text(json.dumps(made_pool(1_000)))
     yield "Command", "Time", "Floor", "Its time", "× the floor"
-    for imports, commands in {
+    by_floor: dict[str, list[tuple[str, ...]]] = {
         "click": [("Usage", "--help")],
         "numpy, flask, requests": [
             (_PROMPT, "chat", "outage", "--goal", ""),
             (_PROMPT, "chat", "decide", "--goal", "a new job"),
             (_PROMPT, "chat", "large.json", "--goal", ""),
         ],
-    }.items():
+    }
+    for imports, commands in by_floor.items():
         floor = until("ready", sys.executable, "-c", f"import {imports}; print('ready')")
         for expected, *arguments in commands:
             time = until(expected, ASKNEXT, *arguments)
