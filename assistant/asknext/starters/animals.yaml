@@ -2,6 +2,7 @@ title: Twenty questions about animals
 description: >-
   Think of a well-known animal, and answer from what you know. Its probabilities are model-labelled estimates
   that use will correct: say at the end which animal it was, even one that is not on the list.
+settings: {confidence: 0.95}  # above the default: a guess can afford a question or two more
 
 # The animals that people think of most readily have the higher priors.
 hypotheses:

@@ -113,7 +113,7 @@ questions:
     topic: options
     p_yes: 0.35
   - id: negotiate
-    text: Have you tried to negotiate a better offer, price or start date?
+    text: Have you tried to negotiate a better offer, price or salary?
     topic: options
     help: The terms on the table are often only the first ones.
     p_yes: 0.3
@@ -163,7 +163,7 @@ questions:
     answers: open
     requires: {objection: yes}
   - id: who-pays
-    text: Who loses something if you go ahead, and what could you offer them?
+    text: Who loses by it, and what could you offer them?
     topic: people
     answers: open
   - id: authority
@@ -172,12 +172,12 @@ questions:
     help: Settle who decides, who must agree and who only needs telling.
     p_yes: 0.7
   - id: trust
-    text: Have you seen how the people you would depend on behave when things go wrong?
+    text: Have you seen how the people you would depend on behave in a crisis?
     topic: people
     help: A boss, a co-founder, a business partner, a landlord, a contractor. If not, ask someone who has.
     p_yes: 0.35
   - id: family
-    text: Would it leave you less time for your partner, children, family or friends?
+    text: Would it leave you less time for your partner, child, family or friends?
     topic: people
     p_yes: 0.4
 
@@ -198,7 +198,7 @@ questions:
     help: That is spent either way. Ask whether you would start today, knowing what you know.
     p_yes: 0.25
   - id: debt
-    text: Does it need a loan, a mortgage, a lease or another long commitment?
+    text: Does it need a loan, a mortgage or a long lease?
     topic: money
     p_yes: 0.35
   - id: debt-stress
@@ -248,7 +248,7 @@ questions:
     answers: open
     requires: {reversible: no}
   - id: everything-right
-    text: Does the plan work only if several things all go right?
+    text: Does the plan work only if several things all succeed?
     topic: risk
     help: Five steps that are each 80% likely all come off only one time in three.
     p_yes: 0.4
@@ -276,7 +276,7 @@ questions:
     help: If not, waiting only postpones the same choice.
     p_yes: 0.4
   - id: other-changes
-    text: Is another big change in your life or work due at the same time?
+    text: Is any other big change due at the same time?
     topic: timing
     p_yes: 0.35
   - id: stop-rule
@@ -327,6 +327,11 @@ questions:
     topic: feasibility
     p_yes: 0.65
   - id: study-needed
-    text: Do the people doing the work you want all have the degree or course you would study?
+    text: Could you get where you want to be without the university degree or course of study?
     topic: evidence
+    p_yes: 0.35
+  - id: relationship-said
+    text: Have you told the other person in the relationship or marriage what you need?
+    topic: people
+    help: In plain words, and recently. Skip this if telling them would put you in danger.
     p_yes: 0.35
