@@ -1,6 +1,7 @@
 """Independent runs in which several contenders meet the same users."""
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
@@ -9,9 +10,9 @@ import numpy as np
 from msgspec import Meta
 
 from asknext import limits
-from asknext.criteria import CRITERIA
+from asknext.criteria import CRITERIA, Criterion
 from asknext.errors import InvalidError
-from asknext.policies import POLICIES
+from asknext.policies import POLICIES, Policy
 from asknext.pool import Pool
 from asknext.rules import Rules
 from asknext.spec import Strict, Text
@@ -70,30 +71,31 @@ def compare(
     populations: Populations, contenders: Sequence[Contender], plan: Plan, venue: Venue = _HERE
 ) -> Comparison:
     """Let every contender start from nothing and meet the same users, `plan.runs` times over."""
-    pool = populations(plan.seeds[0]).pool
-    contenders = list({str(each): each for each in contenders}.values())
+    population, named = populations(plan.seeds[0]), {str(each): each for each in contenders}
+    pool, experiment = population.pool, _Experiment(populations, list(named.values()), plan)
     if not len(pool):
         raise InvalidError("the pool has no questions to ask.", "pool")
-    if not venue.client:
-        for each in contenders:
-            Rules.of(pool, each.criterion, each.policy)
-    by_run = list(_runs(populations, contenders, plan, venue))
-    standings = {
-        str(each): Standing.of(pool, [run[at] for run in by_run]) for at, each in enumerate(contenders)
-    }
-    measures = _measures(plan, list(standings[str(contenders[0])].figures))
-    leader, tally = leader_of(standings, measures[0]), by_run[0][0]
+    for each in contenders:
+        Rules.of(pool, each.criterion, each.policy)
+    blank = experiment.tally(population)
+    measures = _measures(plan, blank.figures)
+
+    by_contender = zip(*experiment.runs(venue), strict=True)
+    standings = {name: Standing.of(pool, runs) for name, runs in zip(named, by_contender, strict=True)}
+    leader = leader_of(standings, measures[0])
     return Comparison(
-        plan.title or pool.title or "",
-        plan.users,
-        plan.turns,
-        plan.runs,
-        plan.seed,
-        measures,
-        leader,
-        [-(-point * tally.sessions // tally.points) for point in range(1, tally.points + 1)],
-        standings,
-        {name: difference(standings[leader], each) for name, each in standings.items() if name != leader},
+        title=plan.title,
+        users=plan.users,
+        turns=plan.turns,
+        runs=plan.runs,
+        seed=plan.seed,
+        measures=measures,
+        leader=leader,
+        sessions=[math.ceil(point * blank.sessions / blank.points) for point in range(1, blank.points + 1)],
+        standings=standings,
+        differences={
+            name: difference(standings[leader], standings[name]) for name in named if name != leader
+        },
     )
 
 
@@ -104,46 +106,51 @@ def _measures(plan: Plan, measured: list[str]) -> list[str]:
     return list(plan.measures) or [name for name in _MAIN_FIGURES if name in measured][:4]
 
 
-def _runs(
-    populations: Populations, contenders: list[Contender], plan: Plan, venue: Venue
-) -> Iterator[list[Tally]]:
-    if venue.jobs == 1 or plan.runs == 1 or venue.client or venue.log:
-        yield from (_run(populations, contenders, plan, run, venue) for run in range(plan.runs))
-        return
-    from joblib import Parallel, delayed
+@dataclass(frozen=True)
+class _Experiment:
+    populations: Populations
+    contenders: list[Contender]
+    plan: Plan
 
-    policies, criteria = dict(POLICIES), dict(CRITERIA)
+    def tally(self, population: Population) -> Tally:
+        pool, sessions = population.pool, self.plan.users * population.habits.visits
+        has_threshold = bool(pool.settings.threshold or any(each.threshold for each in self.contenders))
+        return Tally(pool, sessions, self.plan.points, has_threshold)
 
-    def elsewhere(run: int) -> list[Tally]:
-        from asknext import criteria as their_criteria
-        from asknext import policies as their_policies
+    def runs(self, venue: Venue) -> Iterator[list[Tally]]:
+        """For each run in order, a tally for each contender."""
+        runs = range(self.plan.runs)
+        if venue.jobs == 1 or len(runs) == 1 or venue.client or venue.log:
+            yield from (self._run(run, venue) for run in runs)
+            return
+        from joblib import Parallel, delayed, effective_n_jobs
 
-        their_policies.POLICIES.update(policies)  # what was registered here is not, in another process
-        their_criteria.CRITERIA.update(criteria)
-        return _run(populations, contenders, plan, run, _HERE)
+        parallel = Parallel(min(effective_n_jobs(venue.jobs), len(runs)), return_as="generator")
+        for tallies in parallel(delayed(self._run_elsewhere)(run, POLICIES, CRITERIA) for run in runs):
+            venue.progress(1 / len(runs))
+            yield tallies
 
-    for tallies in Parallel(venue.jobs, return_as="generator")(map(delayed(elsewhere), range(plan.runs))):
-        venue.progress(1 / plan.runs)
-        yield tallies
+    def _run_elsewhere(
+        self, run: int, policies: dict[str, Policy], criteria: dict[str, Criterion]
+    ) -> list[Tally]:
+        POLICIES.update(policies)  # another process knows nothing of what a user registered in ours
+        CRITERIA.update(criteria)
+        return self._run(run, _HERE)
 
-
-def _run(
-    populations: Populations, contenders: list[Contender], plan: Plan, run: int, venue: Venue
-) -> list[Tally]:
-    seed = plan.seeds[run]
-    population = populations(seed)
-    pool, sessions = population.pool, plan.users * population.habits.visits
-    can_finish = bool(pool.causes or pool.settings.threshold or any(each.threshold for each in contenders))
-    wave = 1 if venue.client else plan.wave
-    tallies = [Tally(pool, sessions, plan.points, can_finish) for _ in contenders]
-    for contender, tally in zip(contenders, tallies, strict=True):
-        with _host(pool, contender, venue.client) as host:
-            for told in transcripts(population, host, plan.users, plan.turns, seed, wave, contender.learns):
-                tally.add(told)
-                if venue.log:
-                    venue.log(plan, run, contender, pool, told)
-                venue.progress(len(told.who) / (sessions * len(contenders) * plan.runs))
-    return tallies
+    def _run(self, run: int, venue: Venue) -> list[Tally]:
+        plan, seed = self.plan, self.plan.seeds[run]
+        population, wave = self.populations(seed), 1 if venue.client else plan.wave
+        tallies = [self.tally(population) for _ in self.contenders]
+        for contender, tally in zip(self.contenders, tallies, strict=True):
+            with _host(population.pool, contender, venue.client) as host:
+                for told in transcripts(
+                    population, host, plan.users, plan.turns, seed, wave, contender.learns
+                ):
+                    tally.add(told)
+                    if venue.log:
+                        venue.log(plan, run, contender, population.pool, told)
+                    venue.progress(len(told.who) / (tally.sessions * len(tallies) * plan.runs))
+        return tallies
 
 
 def _host(

@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TextIO
 
 from asknext.arrays import NO_ANSWER, NO_RATING, UNKNOWN
@@ -18,21 +19,29 @@ Row = dict[str, object]
 
 
 class Log:
-    """A `Venue`'s log, in CSV or in JSON Lines."""
+    """A `Venue`'s log: CSV if the name ends in .csv, else JSON Lines. The first wave replaces the file."""
 
-    def __init__(self, file: TextIO, as_csv: bool) -> None:
-        self.file, self.csv, self.empty = file, csv.writer(file) if as_csv else None, True
+    def __init__(self, path: Path) -> None:
+        self.path, self.begun = path, False
 
     def __call__(self, plan: Plan, run: int, contender: Contender, pool: Pool, told: Transcript) -> None:
-        for turn in _turns(pool, told):
-            row = {"scenario": plan.title, "run": run, "contender": str(contender), **turn}
-            if self.csv is None:
-                print(json.dumps(row, ensure_ascii=False), file=self.file)
-                continue
-            if self.empty:
-                self.csv.writerow(row)
-            self.csv.writerow(map(_as_text, row.values()))
-            self.empty = False
+        where = {"scenario": plan.title, "run": run, "contender": str(contender)}
+        with self.path.open("a" if self.begun else "w", encoding="utf-8", newline="") as file:
+            rows = (where | turn for turn in _turns(pool, told))
+            if self.path.suffix == ".csv":
+                _write_csv(file, rows)
+            else:
+                file.writelines(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rows)
+        self.begun = True
+
+
+def _write_csv(file: TextIO, rows: Iterator[Row]) -> None:
+    table, headed = csv.writer(file), file.tell() > 0
+    for row in rows:
+        if not headed:
+            table.writerow(row)
+        table.writerow(map(_as_text, row.values()))
+        headed = True
 
 
 def _turns(pool: Pool, told: Transcript) -> Iterator[Row]:

@@ -1,5 +1,6 @@
 """Results as a web page or a picture that needs no other file."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,9 +10,17 @@ from asknext_lab.charts import charts, learning_curve
 from asknext_lab.results import Comparison
 from asknext_lab.tally import FIGURES
 
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")  # XML has no way to write these
+
+
+def _writable(value: object) -> object:
+    return _CONTROLS.sub("", value) if type(value) is str else value
+
+
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("asknext_lab"),
     autoescape=True,
+    finalize=_writable,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

@@ -9,6 +9,7 @@ from asknext.arrays import NO_RATING, Array, Ints, Mask
 from asknext.pool import Pool
 from asknext.stopping import Stop
 from asknext_lab.transcript import Transcript
+from asknext_lab.visitors import Visitors
 
 Section = Literal["figures", "by_question", "forecast", "observed", "questions"]
 
@@ -61,11 +62,18 @@ class Means:
 class Tally:
     """What one contender did in one run. Each figure is kept in `points` bins, by when the session came."""
 
-    def __init__(self, pool: Pool, sessions: int, points: int, can_finish: bool) -> None:
-        self.sessions, self.points, self.can_finish = sessions, min(points, sessions), can_finish
+    def __init__(self, pool: Pool, sessions: int, points: int, has_threshold: bool) -> None:
+        self.sessions, self.points = sessions, min(points, sessions)
+        self.can_finish = has_threshold or bool(pool.causes)
         self.cost, self.payoffs = pool.cost, pool.causes.payoffs if pool.causes else None
         self.topics = pool.topics if pool.settings.move_cost else None
         self.means: dict[tuple[Section, str], Means] = {}
+
+    @property
+    def figures(self) -> list[str]:
+        """The figures that this pool's sessions have."""
+        nobody = np.arange(0)
+        return [name for name, *_ in self._figures(Transcript(Visitors.of(0, nobody, nobody, 0), nobody, 1))]
 
     def add(self, told: Transcript) -> None:
         """Count a wave in."""

@@ -133,16 +133,10 @@ def _venue(
             from asknext_cli.connect import connect
 
             client = stack.enter_context(connect(url))
-        file = log and stack.enter_context(log.open("w", encoding="utf-8", newline=""))
         errors = Console(stderr=True)
         bar = stack.enter_context(Progress(console=errors, transient=True, disable=not errors.is_terminal))
         task = bar.add_task("Simulating", total=scenarios)
-        yield Venue(
-            jobs or -1,
-            client,
-            Log(file, as_csv=file.name.endswith(".csv")) if file else None,
-            lambda share: bar.advance(task, share),
-        )
+        yield Venue(jobs or -1, client, Log(log) if log else None, lambda share: bar.advance(task, share))
 
 
 @contextlib.contextmanager
