@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 LIKELIHOOD_WORTH = 10.0  # cases, against which real ones are weighed
 _PRIORS_WORTH = 20  # cases, or two a hypothesis if that is more
-_UNSTATED_PRIOR = 0.25  # cases a hypothesis, where the author gave no probabilities at all
+_UNSTATED_PRIOR = 1.0  # cases a hypothesis, where the author gave no probabilities at all
+_DEFINED_PRIOR = 0.1  # likewise, where a table has one case a hypothesis: those are definitions, not samples
 
 
 class Authored(NamedTuple):
@@ -44,7 +45,7 @@ def priors(spec: PoolSpec, ids: Sequence[str]) -> Array:
     """
     given = {each.id: each.prior for each in spec.hypotheses if each.prior is not None}
     if spec.cases and not given and not any(each.likelihood for each in spec.questions):
-        return np.full(len(ids), _UNSTATED_PRIOR)
+        return np.full(len(ids), _DEFINED_PRIOR if len(spec.cases) == len(ids) else _UNSTATED_PRIOR)
     total, missing = sum(given.values()), max(len(ids) - len(given), 1)
     usual = (1 - total) / missing if total < 1 - 1e-6 else total / len(given)
     weights = np.array([given.get(name, usual) for name in ids], dtype=float)

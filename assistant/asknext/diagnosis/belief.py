@@ -42,7 +42,7 @@ class Belief:
         return Belief(self.variants, *arrays, self.heard[rows])
 
     def after(self, questions: Ints, answers: Ints) -> "Belief":
-        """The beliefs after more answers. Both are (sessions, facts), oldest first; a negative answer is none."""
+        """After more answers. Both are (sessions, facts), oldest first; a negative answer moves nothing."""
         belief, facts = self, max(1, 16 * _CELLS // max(self.evidence.size, 1))
         for first in range(0, questions.shape[1], facts):
             belief = belief._after(questions[:, first : first + facts], answers[:, first : first + facts])
@@ -70,7 +70,7 @@ class Belief:
 
     @cached_property
     def information_gain(self) -> Array:
-        """(sessions, questions): bits that each answer is expected to reveal about the hypothesis (Lindley 1956)."""
+        """(sessions, questions): the bits expected of each answer about the hypothesis (Lindley 1956)."""
         if self.variants.care is EXACT:
             ambiguity = self._weights @ self.variants.ambiguity
         else:
@@ -90,7 +90,7 @@ class Belief:
         return np.asarray(refuted.all(axis=1) | (self._posterior[1] < -np.log(_MISFIT)))
 
     def surprises(self, questions: Ints) -> tuple[Array, Array]:
-        """For one question a session: each answer's probability, and the bits by which it would move the belief."""
+        """For a question a session: each answer's probability, and the bits by which it moves the belief."""
         variants = self.variants
         joint = variants.by_hypothesis(self._careful[:, np.newaxis] * variants.likelihood.T[questions])
         if variants.care is not EXACT:
@@ -108,14 +108,14 @@ class Belief:
         A question that tells nothing alone counts if it might together with another.
         """
         variants = self.variants
-        helps = ((self.information_gain > _CLEARLY_HELPS) & offered).any(axis=1)
+        helps = np.asarray(((self.information_gain > _CLEARLY_HELPS) & offered).any(axis=1))
         for row in np.flatnonzero(~helps):
             weights, leader = self._weights[row], self.probabilities[row].argmax()
             if rival := weights[variants.hypothesis != leader].max(initial=0):
                 first, *rest = np.flatnonzero(weights >= _RIVAL * rival)
                 gaps = (np.abs(variants.likelihood[other] - variants.likelihood[first]) for other in rest)
                 helps[row] = any(((gap > 1e-9) & offered[row]).any() for gap in gaps)
-        return np.asarray(helps)
+        return helps
 
     def measure(self, criterion: Callable[[Array], Array]) -> Array:
         """(sessions, questions): a function of P(hypothesis, answer), worked out in pieces of bounded size.

@@ -13,7 +13,7 @@ from asknext.spec import Answer, answer_name
 if TYPE_CHECKING:
     from asknext.pool import Pool
 
-_SMOOTHINGS = 2.0 ** np.arange(-2, 8)  # cases
+_SMOOTHINGS = 2.0 ** np.arange(-1, 8)  # cases
 _SMOOTHING_DOUBT = 0.3  # the log-probability that a smoothing loses, a squared step of e away from 1
 _CELLS = 2**20  # numbers worked on at a time
 
@@ -53,7 +53,7 @@ def read_cases(pool: "Pool", numbers: Mapping[str, int]) -> Cases:
 
 
 def smoothing(counts: Array, overall: Array) -> Array:
-    """(questions,): the number of overall answers to add to a hypothesis's own that best predicts a case left out.
+    """(questions,): how many overall answers to add to a hypothesis's own, to best predict a case left out.
 
     It is large where hypotheses differ only by chance, and small where they settle the answer.
     """

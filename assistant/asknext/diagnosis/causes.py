@@ -49,7 +49,7 @@ class Causes:
         return replace(self, variants=widen(self.variants, pool, _numbered(self.ids)), _extension=pool)
 
     def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> "Causes":
-        """With more outcomes, and without some earlier ones. New causes join as far as the limits leave room."""
+        """With more outcomes, and without some earlier ones. New causes join while the limits leave room."""
         fitted, own = self._fitted.variants, self.ids[: len(self._fitted.worth)]
         outcomes = self._outcomes.changed(added, removed, fitted.guess.shape)
         most = min(limits.HYPOTHESES, limits.LIKELIHOODS // max(fitted.guess.size, 1))

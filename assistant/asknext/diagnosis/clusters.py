@@ -24,7 +24,7 @@ class Clusters(NamedTuple):
     deviation: Array  # (variants, answers, questions)
 
     def likelihood(self, average: Array, blend: float) -> Array:
-        """(variants, answers, questions). A blend of 0 takes answers as independent, and 1 trusts cases alone."""
+        """(variants, answers, questions). At 0 answers are independent, and at 1 only the cases count."""
         return average[self.hypothesis] + blend * self.deviation
 
 

@@ -42,7 +42,7 @@ def fit(pool: "Pool", numbers: Mapping[str, int]) -> Fit:
     spec = pool.edition.spec
     likelihood, stated = authored.likelihoods(pool, numbers)
     stated[: len(spec.hypotheses)] |= stated.any(axis=0)  # leaving a listed hypothesis out means `p_yes`
-    priors, described = authored.priors(spec, list(numbers)), stated.any(axis=0)
+    priors, described = authored.priors(spec, list(numbers)), np.asarray(stated.any(axis=0))
     variants = Variants(
         likelihood,
         priors,
@@ -84,7 +84,7 @@ def widen(fitted: Variants, pool: "Pool", numbers: Mapping[str, int]) -> Variant
 
 
 def guess(pool: "Pool", described: Mask) -> Array:
-    """(answers, questions): every answer alike. Where nothing is known of a question, `p_yes` holds regardless."""
+    """(answers, questions): every answer alike, but `p_yes` where nothing is known of a question."""
     sizes = np.array([len(answers) or 2 for answers in pool.answers], dtype=np.int64)
     return np.where(described, (np.arange(pool.prior.shape[1])[:, np.newaxis] < sizes) / sizes, pool.prior.T)
 
@@ -120,7 +120,7 @@ def _with_cases(pool: "Pool", written: Variants, stated: Mask, cases: Cases) -> 
 
 
 def _best_blend(cases: Cases, counts: Array, priors: Array, overall: Array) -> float:
-    """The blend under which held-out cases, each asked a few questions, give their causes most probability."""
+    """The blend under which held-out cases, each asked a few questions, best point to their causes."""
     size = len(cases.causes)
     if size < max(_FEWEST_CASES, 2 * len(priors)):
         return _USUAL_BLEND
@@ -135,7 +135,7 @@ def _best_blend(cases: Cases, counts: Array, priors: Array, overall: Array) -> f
 
 
 def _fits(rest: Cases, held_out: Cases, average: Array, priors: Array, overall: Array) -> Array:
-    """(blends,): the log-probability of the held-out causes. Questions whose answers vary are asked more often."""
+    """(blends,): the log-probability of the held-out causes. Questions whose answers vary are asked most."""
     clusters = cluster(rest, average, priors)
     waits = np.random.default_rng(0).exponential(size=held_out.answers.shape)
     waits /= (held_out.answers >= 0) * measure.entropy(overall, axis=0) ** 2 + 1e-9

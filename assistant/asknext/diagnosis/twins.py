@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from asknext.arrays import Array, Ints
 
-_CORRELATION = 0.7  # within a hypothesis; below this, variants account for what two questions share
+_CORRELATION = 0.8  # within a hypothesis; below this, variants account for what two questions share
 _MOST_QUESTIONS = 1_500  # the most telling ones are compared, pair by pair
 _MOST_CASES = 2_000
 
@@ -33,7 +33,7 @@ class Twins:
         return np.asarray(self.echoes[heard[:, self.sets], :, np.arange(len(self.sets))].swapaxes(1, 2))
 
     def hear(self, heard: Sides, questions: Ints, answers: Ints) -> tuple[Sides, Array]:
-        """What has been heard after (sessions, facts) answers, and their (sessions, facts, answers) echoes."""
+        """What is heard after (sessions, facts) answers, and their (sessions, facts, answers) echoes."""
         heard, before = heard.copy(), np.zeros_like(questions)
         rows, sets = np.arange(len(heard)), self.sets[questions] * (answers >= 0)
         for fact in np.flatnonzero(sets.any(axis=0)):

@@ -21,7 +21,7 @@ class Care:
 
 
 EXACT = Care(np.zeros(1), np.ones(1))  # an author's likelihoods already allow for wrong answers
-MIXED = Care(np.array([0.0, 0.2]), np.array([0.8, 0.2]))  # past cases are often tidier than live answers
+MIXED = Care(np.array([0.01, 0.2]), np.array([0.75, 0.25]))  # past cases are often tidier than live answers
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Variants:
     def log_prior(self) -> Array:
         """(kinds of care, variants)."""
         prior = np.outer(self.care.shares, self.weight / self.weight.sum())
-        return np.log(prior, out=np.full(prior.shape, NEVER), where=prior > 0)
+        return np.asarray(np.log(prior, out=np.full(prior.shape, NEVER), where=prior > 0))
 
     @cached_property
     def ambiguity(self) -> Array:
@@ -68,7 +68,7 @@ class Variants:
         return values if self._is_one_each else np.add.reduceat(values, self.starts, axis=-1)
 
     def joint(self, weights: Array, columns: slice) -> Array:
-        """(sessions, hypotheses, answers, some questions): likelihoods summed by (sessions, variants) weights."""
+        """(sessions, hypotheses, answers, columns): likelihoods summed by (sessions, variants) weights."""
         likelihood = self.likelihood[..., columns]
         if self._is_one_each:
             return weights[..., np.newaxis, np.newaxis] * likelihood
