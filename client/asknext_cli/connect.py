@@ -19,22 +19,18 @@ def connect(url: str | None, timeout: float = 30.0, retries: int = 3) -> Client:
         return Client(url, os.environ.get("ASKNEXT_TOKEN"), timeout=timeout, retries=retries)
     from asknext_api import create_app
 
-    return in_process(create_app(os.environ.get("ASKNEXT_STORE") or None))
-
-
-def in_process(app: "Flask") -> Client:
-    """A client whose calls go straight to `app`."""
-    return Client("http://localhost", adapter=_AppAdapter(app))
+    app = create_app(os.environ.get("ASKNEXT_STORE") or None)
+    return Client("http://localhost", retries=retries, adapter=_AppAdapter(app))
 
 
 class _AppAdapter(BaseAdapter):
     def __init__(self, app: "Flask") -> None:
         from werkzeug.test import Client as WsgiClient
 
-        self.app = WsgiClient(app, use_cookies=False)
+        self.app, self.caller = app, WsgiClient(app, use_cookies=False)
 
     def send(self, request: PreparedRequest, *_: Any, **__: Any) -> Response:
-        reply = self.app.open(
+        reply = self.caller.open(
             request.path_url, method=request.method, headers=dict(request.headers), data=request.body
         )
         response = Response()
@@ -44,4 +40,4 @@ class _AppAdapter(BaseAdapter):
         return response
 
     def close(self) -> None:
-        """There is no connection to close."""
+        self.app.extensions["asknext"].store.close()

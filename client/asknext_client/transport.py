@@ -121,10 +121,11 @@ class _Bearer(requests.auth.AuthBase):
 
 
 def _json(body: object) -> bytes:
+    """Unlike msgspec, which would send NaN as null, this refuses what JSON cannot carry."""
     try:
-        return json.dumps(
-            body, allow_nan=False, separators=(",", ":")
-        ).encode()  # msgspec would send NaN as null
+        return json.dumps(body, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
+    except UnicodeError as error:
+        raise InvalidError("some text is not valid Unicode. Check its encoding.") from error
     except ValueError as error:
         raise InvalidError("a number is NaN or infinite, which JSON cannot carry.") from error
 

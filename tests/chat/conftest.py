@@ -138,7 +138,8 @@ def stock():
 
 @pytest.fixture
 def client(stock):
-    return stock()
+    with stock() as local:
+        yield local
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.processes import Server
+
 
 def said(session):
     return [(turn.question, turn.answer, turn.useful) for turn in session.turns]
@@ -41,6 +43,19 @@ def test_typos_and_log_lines_ask_again(piped, saved):
     assert output.count("Try again") == 6
 
 
+def test_input_that_never_answers_is_not_read_for_ever(piped, saved):
+    piped("trip", *["what?"] * 1_000, "y")
+    assert saved().turns == []
+
+
+def test_answers_that_fit_no_cause_are_reported(piped, client):
+    sure = [{"text": f"Sign {number}?", "likelihood": {"a": 0, "b": 0}} for number in range(3)]
+    client.put_pool("odd", {"hypotheses": [{"id": "a"}, {"id": "b"}], "questions": sure})
+    output = piped("odd", "p", "1", "y", "")
+    assert "- Nothing fits: These answers fit none" in output
+    assert "- Most likely" not in output
+
+
 def test_another_question_can_be_picked_by_number_or_by_search(piped, saved):
     piped("trip", "p", "3", "1", "", "p", "/", "VISA", "1", "y", "", "p", "", "n")
     assert said(saved()) == [("way", "train", None), ("visa", "yes", None), ("dates", "no", None)]
@@ -60,6 +75,11 @@ def test_why_gives_the_services_reason(piped, saved):
 def test_the_last_turn_can_be_rated_and_noted_later(piped, saved):
     piped("trip", "+", "m", "y", "", "+", "m", "In June.", "m", "Or July.")
     assert [(turn.useful, turn.note) for turn in saved().turns] == [(True, "In June. Or July.")]
+
+
+def test_a_note_past_the_limit_costs_neither_the_answer_nor_its_rating(piped, saved):
+    assert "The note was not saved" in piped("trip", "y", "m", "x" * 10_001, "+")
+    assert said(saved()) == [("dates", "yes", True)]
 
 
 def test_the_goal_can_be_changed(piped, saved):
@@ -183,3 +203,28 @@ def test_the_summary_keeps_markup_as_text(piped):
 def test_a_bad_start_gets_one_line(piped, arguments, message):
     [line] = piped(arguments, exit_code=1).splitlines()
     assert message in line
+
+
+def test_a_users_own_token_is_enough(piped, stock, tmp_path, monkeypatch):
+    monkeypatch.setenv("ASKNEXT_TOKEN", "the-admins-own-long-token")
+    with Server(tmp_path / "server", token="the-admins-own-long-token", workers=1) as server:
+        with stock(server.url) as admin:
+            monkeypatch.setenv("ASKNEXT_TOKEN", admin.create_token("ana"))
+        output = piped(
+            f"lamp --url {server.url}",
+            "h",
+            "a",
+            "Is it on?",
+            "y",
+            "y",
+            "+",
+            "f",
+            "rattle",
+            "1",
+            "y",
+            "o",
+            "1",
+        )
+        assert "- Turned out to be: A dead bulb" in output
+        assert "- Is it on? **yes**" in output
+        piped(f"lamp --url {server.url} --user bo", exit_code=1)

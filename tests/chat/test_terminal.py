@@ -64,6 +64,14 @@ def test_leaving_abruptly_loses_nothing_and_restores_the_terminal(terminal, save
     assert said(saved()) == [("yes", None, None)]
 
 
+def test_a_question_that_left_the_pool_while_on_the_screen_is_passed_over(terminal, client):
+    chat = terminal("trip")
+    client.delete_question("trip", "dates")
+    chat.press("y")
+    assert "It may have been removed" in chat.text
+    assert "1. What is the trip for?" in chat.text
+
+
 def test_it_offers_the_pools_and_asks_for_a_goal(terminal, saved):
     chat = terminal()
     number = re.search(r"(\d)  Plan a trip \(trip\)", chat.text)[1]

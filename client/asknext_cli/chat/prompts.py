@@ -11,6 +11,7 @@ from asknext_cli.chat.screen import INDENT, say
 ENTER = ""
 
 _MOST_LISTED = 9  # as many as have a digit each
+_MOST_TYPOS = 100  # in a row, after which input such as that of `yes` is taken to hold no more replies
 _PROMPT = f"{INDENT}> "
 
 
@@ -40,7 +41,7 @@ class Prompts:
     def key(self, keys: Sequence[Key], title: str = "") -> Key:
         """One of `keys`, with one press unless some take two. If `keys` give q no meaning, it quits."""
         one_press = all(len(each.key) <= 1 for each in keys)
-        while True:
+        for _ in range(_MOST_TYPOS):
             with self._prompt(keys, title):
                 reply = self.keyboard.key() if one_press else self.keyboard.text(_PROMPT)
                 chosen = _find([*keys, QUIT], reply)
@@ -56,6 +57,7 @@ class Prompts:
             elif reply:
                 self._hints_seen.clear()
                 say("That is none of the keys. Try again.", "warning")
+        raise Finished
 
     def text(self, title: str) -> str:
         """Some words, or none."""

@@ -6,6 +6,7 @@ from asknext_cli.chat import display
 from asknext_cli.chat.prompts import ENTER, Key
 from asknext_cli.chat.screen import INDENT, say
 from asknext_cli.chat.state import Chat, Question
+from asknext_client import InvalidError, Turn
 
 DONT_KNOW = Key("d", "don't know", also=("unknown",))
 SKIP = Key("s", "skip")
@@ -24,7 +25,7 @@ def ask(chat: Chat, question: Question, others: Sequence[Key]) -> Key | None:
     """Ask a question and save the answer, or return which of the `others` was pressed instead."""
     answers = _answer_keys(question)
     if answers:
-        reply: str | Key = chat.prompts.key([*answers, DONT_KNOW, *others])
+        reply: str | Key = chat.prompts.key([*answers, DONT_KNOW, *others], _how_to(answers))
     else:
         keys = [*(each._replace(hinted=False) for each in _YES_NO), DONT_KNOW, *others]
         reply = chat.prompts.text_or_key(keys, "Type your answer, or one of these keys, and press Enter:")
@@ -64,20 +65,20 @@ def offer_rating(chat: Chat, question: Question) -> None:
 
 def rate_last(chat: Chat, useful: bool) -> None:
     """Give or change the rating of the last turn."""
-    if not chat.session.turns:
-        return say("Answer a question first.", "warning")
-    chat.update(chat.client.amend, chat.session.turns[-1].question, useful=useful)
-    return display.insight(chat.session)
+    if turn := _last_turn(chat):
+        chat.update(chat.client.amend, turn.question, useful=useful)
+        display.insight(chat.session)
 
 
 def add_note(chat: Chat) -> None:
     """Attach a note to the last turn, after any that it has."""
-    if not chat.session.turns:
-        return say("A note goes with an answer: answer a question first.", "warning")
-    turn = chat.session.turns[-1]
-    if note := chat.prompts.text(f"Your note on question {len(chat.session.turns)}:"):
-        chat.update(chat.client.amend, turn.question, note=f"{turn.note} {note}" if turn.note else note)
-    return None
+    if (turn := _last_turn(chat)) and (
+        note := chat.prompts.text(f"Note on question {len(chat.session.turns)}:")
+    ):
+        try:
+            chat.update(chat.client.amend, turn.question, note=f"{turn.note} {note}" if turn.note else note)
+        except InvalidError as error:  # the rating may still be to come
+            say(f"The note was not saved ({error})", "warning")
 
 
 def undo(chat: Chat) -> None:
@@ -90,6 +91,13 @@ def undo(chat: Chat) -> None:
         say("There is nothing to undo.", "warning")
 
 
+def _last_turn(chat: Chat) -> Turn | None:
+    if chat.session.turns:
+        return chat.session.turns[-1]
+    say("That goes with an answer: answer a question first.", "warning")
+    return None
+
+
 def _take_back(chat: Chat, question: str) -> None:
     text = next((turn.text for turn in chat.session.turns if turn.question == question), None)
     chat.update(chat.client.undo, question)
@@ -97,6 +105,12 @@ def _take_back(chat: Chat, question: str) -> None:
         (Question.of(each) for each in chat.session.suggestions if each.question == question), None
     )
     say(f"Taken back: {text or question}")
+
+
+def _how_to(answers: list[Key]) -> str:
+    if answers is _YES_NO:
+        return ""
+    return "A number, or" if all(len(each.key) == 1 for each in answers) else "Type one and press Enter, or"
 
 
 def _answer_keys(question: Question) -> list[Key]:
@@ -108,7 +122,7 @@ def _answer_keys(question: Question) -> list[Key]:
         return [Key(answer, answer, hinted=False) for answer in question.answers]
     keys = []
     for number, answer in enumerate(question.answers, 1):
-        say(answer, lead=f"{INDENT}{number}  ")
+        say(answer, lead=f"{INDENT}{number:<2} ")
         keys.append(
             Key(str(number), answer, hinted=False, also=(answer[0],) if answer in ("yes", "no") else ())
         )
