@@ -12,7 +12,7 @@ from asknext_lab.visitors import Visitors
 COHORT = 4096  # people who all make one visit before any of them makes the next
 CONTRARY = -1  # the number of the contrary user
 
-_FASTEST = 1 / 8  # a wave's size, as a share of the sessions before it
+_LEARNING, _UNLEARNING = 1 / 8, 1 / 4  # the largest wave, as a share of the sessions before it
 _SWEEP = 1 / 6  # the most that one pass over the pool, a wave at a time, may add to the ratings so far
 _SHORT_RUN = 2_000  # sessions; in a longer run, what is lost at the start counts for less
 _CELLS = 2**17  # sessions × questions in a wave, so that its arrays stay in the processor's cache
@@ -36,7 +36,7 @@ class Pace(NamedTuple):
         hypotheses = len(pool.causes.ids) if pool.causes else 1
         fits = min(min(_CELLS, _BELIEF_CELLS // hypotheses) // len(pool), _TURN_CELLS // turns)
         careful = _SWEEP * turns / len(pool) * max(1, sessions / _SHORT_RUN) ** 0.5
-        share = min(careful, _FASTEST) if learns and not pool.causes else _FASTEST
+        share = _UNLEARNING if not learns else _LEARNING if pool.causes else min(careful, _LEARNING)
         return cls(share, max(1, min(fits, largest or fits)))
 
 

@@ -36,7 +36,7 @@ class Habits(Strict, frozen=True):
         return _SHOWN if self.passes else 1
 
     def pick(self, who: Visitors, offers: Ints, turn: int) -> Ints:
-        """One question from each row of `offers`, which -1 pads. Whoever passes over them all takes the last."""
+        """One question from each row of `offers`, which -1 pads. Nobody passes over the last."""
         if not self.passes:
             return offers[:, 0]
         reaches = who.luck("pick", turn)[:, np.newaxis] < self.passes ** np.arange(1, offers.shape[1])

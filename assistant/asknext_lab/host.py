@@ -54,7 +54,7 @@ class Sessions(Protocol):
         """Play a turn, and return each answer's surprise. Ratings that are `late` are held back."""
 
     def close(self, outcomes: Ints) -> None:
-        """Send the late ratings, then each session's cause unless it is -1. All the wave's sessions have a row."""
+        """Send the late ratings, then the outcomes: a cause or -1 for every session of the wave."""
 
 
 Host = Callable[[Opening], Sessions]

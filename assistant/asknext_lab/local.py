@@ -107,7 +107,7 @@ class _Sessions:
         self.answers[self.rows[rows]] = self.wave.answers[rows]
 
     def _rate(self, late: _Late) -> Array:
-        """Take back what the unrated turns taught, and play them again with their ratings. Returns their insight."""
+        """Take back what unrated turns taught, and play them again with ratings. Returns their insight."""
         turn = (self.rules, late.questions, late.answers)
         unrated = np.full(len(late.rows), NO_RATING)
         _, taught = play(self.learning, late.wave[np.arange(len(late.rows))], *turn, unrated, late.bits)

@@ -49,7 +49,7 @@ class Exclusive(Strict, frozen=True, tag_field="kind", tag="exclusive"):
 
 
 class Boundary(Strict, frozen=True, tag_field="kind", tag="boundary"):
-    """Active learning: a question labels a point on a line, and a hypothesis places the border of two classes."""
+    """Active learning: a question labels a point on a line, and a hypothesis places the classes' border."""
 
     points: Annotated[int, Meta(ge=1, le=2000)] = 100
     borders: Annotated[int, Meta(ge=2, le=limits.HYPOTHESES)] = 16
@@ -78,7 +78,7 @@ class Boundary(Strict, frozen=True, tag_field="kind", tag="boundary"):
 
 
 class Foraging(Strict, frozen=True, tag_field="kind", tag="foraging"):
-    """Fasel's robot: each place is a topic, may hold an object, and has a noisy sensor that can be read again."""
+    """Fasel's robot: each place is a topic, may hold an object, and has a noisy sensor to read."""
 
     places: Annotated[int, Meta(ge=1, le=8)] = 4
     readings: Annotated[int, Meta(ge=1, le=100)] = 6  # of each sensor

@@ -17,10 +17,10 @@ class Truths(Protocol):
     """What is the case in each session. The same visitors must always get the same results."""
 
     def causes(self, who: Visitors) -> Ints:
-        """(sessions,): the position of the true hypothesis, or -1 where it is not among the pool's."""
+        """(sessions,): the position of the true hypothesis, or -1 where the pool lacks it."""
 
     def facts(self, who: Visitors) -> tuple[Ints, Ints] | None:
-        """The questions and answers known at the start. Both are (sessions, facts); UNASKED pads the answers."""
+        """Questions and answers known at the start, both (sessions, facts). UNASKED pads the answers."""
 
     def answers(self, who: Visitors, questions: Ints) -> Ints:
         """(sessions,): the true answer to each session's question."""

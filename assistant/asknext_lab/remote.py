@@ -1,4 +1,4 @@
-"""A running service as a host. It plays in a scratch pool, so what the service has learned is never touched."""
+"""A running service as a host. It plays in a scratch pool, so live learning is never touched."""
 
 import contextlib
 import dataclasses

@@ -24,7 +24,7 @@ _FEWEST_HELD_OUT = 0.1  # of all cases; where most causes have too few to spare 
 
 
 def simulate(scenario: Scenario, venue: Venue | None = None) -> Comparison:
-    """Run a scenario. The people of a rating table come once each, so there may be fewer users than asked for."""
+    """Run a scenario. With a rating table, there are no more users than it has people."""
     stage = Stage(scenario)
     users = min(scenario.users, len(stage.likes.likes)) if stage.likes else scenario.users
     file = scenario.pool if isinstance(scenario.pool, str) else scenario.ratings

@@ -70,7 +70,7 @@ def read_cases(path: Path, pool: Pool, options: Options) -> Cases:
 
 
 def _answers(column: Sequence[str], answers: Sequence[str], blank: str) -> list[int]:
-    """A column's answers by position. Unless `blank` says otherwise, among nothing but yeses a blank is no."""
+    """A column's answers by position. Unless `blank` says otherwise, a blank among only yeses is no."""
     numbers = {answer.casefold(): number for number, answer in enumerate(answers)}
     filled = {cell: cell.casefold() for cell in set(column) if cell.casefold() not in cells.EMPTY}
     words = {

@@ -30,6 +30,7 @@ FIGURES = {
     "questions": Figure("Questions", more_is_better=False),
     "cost": Figure("Cost", more_is_better=False),
     "moves": Figure("Changes of topic", more_is_better=False),
+    "foraging_loss": Figure("Foraging loss", more_is_better=False),
     "ratings": Figure("Ratings given"),
     "finished": Figure("Finished"),
     "turns_to_finish": Figure("Turns to finish", more_is_better=False),
@@ -66,7 +67,7 @@ class Tally:
         self.sessions, self.points = sessions, min(points, sessions)
         self.can_finish = has_threshold or bool(pool.causes)
         self.cost, self.payoffs = pool.cost, pool.causes.payoffs if pool.causes else None
-        self.topics = pool.topics if pool.settings.move_cost else None
+        self.topics, self.move_cost = pool.topics, pool.settings.move_cost
         self.means: dict[tuple[Section, str], Means] = {}
 
     @property
@@ -101,12 +102,10 @@ class Tally:
         yield "questions", questions, None
         yield "cost", cost, None
         yield "ratings", (told.ratings != NO_RATING).sum(axis=0), None
-        if self.topics is not None:
-            yield (
-                "moves",
-                ((np.diff(self.topics[told.questions], axis=0) != 0) & told.asked[1:]).sum(axis=0),
-                None,
-            )
+        if self.move_cost:
+            moves = ((np.diff(self.topics[told.questions], axis=0) != 0) & told.asked[1:]).sum(axis=0)
+            yield "moves", moves, None
+            yield "foraging_loss", told.entropy[1:].sum(axis=0) + self.move_cost * moves, None
         if self.can_finish:
             finished = told.stop >= Stop.CONFIDENT
             yield "finished", finished, None

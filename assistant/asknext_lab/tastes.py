@@ -84,7 +84,7 @@ class DrawnTastes:
 
 
 class TableTastes:
-    """Real people in a random order. likes: (people, questions). Past the last, they come again as strangers."""
+    """Real people in a random order. likes: (people, questions)."""
 
     def __init__(self, likes: Mask, rng: np.random.Generator) -> None:
         self.likes, self.order = likes, rng.permutation(len(likes))

@@ -114,7 +114,7 @@ def _hypothesis_numbers(pool: Pool) -> dict[str, int]:
 
 
 def _likelihoods(pool: Pool) -> Array:
-    """(hypotheses or 1, questions, answers), as the author wrote them and not as the engine has smoothed them."""
+    """(hypotheses or 1, questions, answers), as the author wrote them, before any smoothing."""
     numbers = _hypothesis_numbers(pool)
     table = np.tile(pool.prior, (max(len(numbers), 1), 1, 1))
     for position, question in enumerate(pool.questions):

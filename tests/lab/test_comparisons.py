@@ -5,7 +5,6 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from pytest import approx
 
 from asknext.errors import InvalidError
 from asknext_lab import Estimate, load_scenarios, simulate
@@ -28,8 +27,8 @@ def run(**fields):
 def test_intervals_are_students(runs, t):
     values = np.arange(runs) ** 2.0
     estimate = Estimate.of([*values, math.nan])
-    assert estimate.mean == approx(values.mean())
-    assert estimate.high - estimate.mean == approx(t * values.std(ddof=1) / math.sqrt(runs), rel=1e-3)
+    assert estimate.mean == pytest.approx(values.mean())
+    assert estimate.high - estimate.mean == pytest.approx(t * values.std(ddof=1) / math.sqrt(runs), rel=1e-3)
 
 
 def test_one_run_has_no_interval():
@@ -37,30 +36,32 @@ def test_one_run_has_no_interval():
 
 
 def test_unfinished_sessions_count_with_all_their_turns():
-    """Two useful coins reach the threshold: in two turns a quarter of the time, and in three another quarter."""
+    """Two useful coins reach the threshold: a quarter of sessions in two turns, and as many in three."""
     standing = run(pool=COINS, tastes={"base": [0.5, 0.5]}, threshold=2, turns=3, users=4000).standings[
         "fixed"
     ]
     means = {name: each.mean for name, each in standing.figures.items()}
-    assert (means["finished"], means["turns_to_finish"]) == approx((0.5, 2.75), abs=0.03)
-    assert (means["useful_rate"], means["insight"]) == approx((0.5, 1.375), abs=0.03)
-    assert [each.asked for each in standing.most_asked] == approx([1, 1, 0.75], abs=0.03)
+    assert (means["finished"], means["turns_to_finish"]) == pytest.approx((0.5, 2.75), abs=0.03)
+    assert (means["useful_rate"], means["insight"]) == pytest.approx((0.5, 1.375), abs=0.03)
+    assert [each.asked for each in standing.most_asked] == pytest.approx([1, 1, 0.75], abs=0.03)
 
 
 def test_insight_is_what_people_gained_whether_or_not_they_said_so():
     figures = (
         run(pool=COINS, tastes={"base": [1, 1]}, habits={"rates": 0}, users=5).standings["fixed"].figures
     )
-    assert (figures["insight"].mean, figures["ratings"].mean) == approx((4, 0))
+    assert (figures["insight"].mean, figures["ratings"].mean) == pytest.approx((4, 0))
 
 
 def test_accuracy_and_calibration_follow_the_likelihoods():
     comparison = run(pool=TEST, policies=["fixed", "gain"], users=1000, runs=3, turns=2)
     fixed = comparison.standings["fixed"]
-    assert [each.mean for each in fixed.by_question["accuracy"]] == approx([0.5, 0.95], abs=0.03)
-    assert fixed.figures["confident_accuracy"].mean == approx(0.95, abs=0.02)
-    assert [each.forecast for each in fixed.calibration["belief"]] == approx([0.5, 0.95], abs=0.01)
-    assert [each.observed.mean for each in fixed.calibration["belief"]] == approx([0.5, 0.95], abs=0.03)
+    assert [each.mean for each in fixed.by_question["accuracy"]] == pytest.approx([0.5, 0.95], abs=0.03)
+    assert fixed.figures["confident_accuracy"].mean == pytest.approx(0.95, abs=0.02)
+    assert [each.forecast for each in fixed.calibration["belief"]] == pytest.approx([0.5, 0.95], abs=0.01)
+    assert [each.observed.mean for each in fixed.calibration["belief"]] == pytest.approx(
+        [0.5, 0.95], abs=0.03
+    )
     assert comparison.verdicts == ["Turns to finish: gain beats fixed by 1.000 ± 0.000."]
     assert comparison.differences["fixed"]["accuracy"] == Estimate(0, 0, 0)  # they met the same users
 

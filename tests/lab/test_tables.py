@@ -1,7 +1,6 @@
 """Tables of ratings and of cases, replayed as users."""
 
 import pytest
-from pytest import approx
 
 from asknext.arrays import UNKNOWN
 from asknext.errors import InvalidError
@@ -24,8 +23,8 @@ def test_each_person_of_a_rating_table_comes_once(file):
     comparison = simulate(Scenario(ratings=ratings, like=4, policies=("fixed",), runs=2))
     standing = comparison.standings["fixed"]
     assert comparison.users == 3
-    assert standing.runs["useful_rate"] == approx([4 / 9] * 2)
-    assert {each.text: each.useful_rate for each in standing.most_asked} == approx(
+    assert standing.runs["useful_rate"] == pytest.approx([4 / 9] * 2)
+    assert {each.text: each.useful_rate for each in standing.most_asked} == pytest.approx(
         {"a": 2 / 3, "b": 1 / 3, "c": 1 / 3}, 1e-5
     )
 

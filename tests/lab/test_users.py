@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from pytest import approx
 
 from asknext.arrays import NO_RATING, UNKNOWN
 from asknext_lab import Contender, Engine, Habits, Stage, Visitors, load_scenarios, transcripts
@@ -44,15 +43,17 @@ def test_ideal_users_take_the_top_question_answer_truly_and_rate_every_turn():
 def test_slips_come_as_often_as_their_habits_say():
     run = play(population(pool=SURE, habits={"wrong": 0.2, "unknown": 0.1, "rates": 0.5, "misrates": 0.25}))
     answered, rated = run["answers"] != UNKNOWN, run["ratings"] != NO_RATING
-    assert answered.mean() == approx(0.9, abs=0.02)
-    assert run["answers"][answered].mean() == approx(0.2, abs=0.02)
-    assert rated.mean() == approx(0.5, abs=0.02)
-    assert (run["ratings"] != run["useful"])[rated].mean() == approx(0.25, abs=0.02)
+    assert answered.mean() == pytest.approx(0.9, abs=0.02)
+    assert run["answers"][answered].mean() == pytest.approx(0.2, abs=0.02)
+    assert rated.mean() == pytest.approx(0.5, abs=0.02)
+    assert (run["ratings"] != run["useful"])[rated].mean() == pytest.approx(0.25, abs=0.02)
 
 
 def test_people_pass_over_suggestions_but_take_only_what_is_offered():
     run = play(population(pool=SURE, habits={"passes": 0.5}), turns=9)
-    assert np.bincount(run["questions"][0]) / 2000 == approx([1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 16], abs=0.03)
+    assert np.bincount(run["questions"][0]) / 2000 == pytest.approx(
+        [1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 16], abs=0.03
+    )
     assert (np.sort(run["questions"], axis=0).T == [-1, -1, -1, 0, 1, 2, 3, 4, 5]).all()
 
 
@@ -104,14 +105,14 @@ def test_causes_follow_the_priors_and_answers_their_likelihoods():
     hypotheses = [{"id": "a", "prior": 3}, {"id": "b", "prior": 1}]
     truths = population(pool={"questions": [question], "hypotheses": hypotheses}).truths
     is_a, yes = truths.causes(CROWD) == 0, truths.answers(CROWD, np.zeros(len(CROWD), dtype=int)) == 1
-    assert (is_a.mean(), yes[is_a].mean(), yes[~is_a].mean()) == approx((0.75, 0.9, 0.2), abs=0.03)
+    assert (is_a.mean(), yes[is_a].mean(), yes[~is_a].mean()) == pytest.approx((0.75, 0.9, 0.2), abs=0.03)
 
 
 def test_a_perturbed_world_differs_from_the_pool_in_log_odds():
     fair = {"questions": [{"text": f"Question {number}"} for number in range(200)]}
     truths = population(pool=fair, reality={"perturbed": 1}).truths
     noes = np.array([truths.answers(CROWD, np.full(len(CROWD), at)).mean() for at in range(200)])
-    assert np.log(noes / (1 - noes)).std() == approx(1, abs=0.15)
+    assert np.log(noes / (1 - noes)).std() == pytest.approx(1, abs=0.15)
 
 
 def test_unanswerable_questions_can_be_made_useless():
@@ -131,7 +132,7 @@ def test_each_person_keeps_one_favourite_topic_from_visit_to_visit():
     likes = chances(people)
     favourites = people.pool.topics[likes.argmax(axis=0)]
     assert (likes == (people.pool.topics[:, np.newaxis] == favourites)).all()
-    assert np.bincount(favourites) / len(CROWD) == approx([0.25] * 4, abs=0.03)
+    assert np.bincount(favourites) / len(CROWD) == pytest.approx([0.25] * 4, abs=0.03)
     assert (chances(people, who=Visitors.of(0, CROWD.sessions + 5000, CROWD.people, 1)) == likes).all()
     assert people.goals(CROWD) == [people.pool.topic_names[topic] for topic in favourites]
 
@@ -142,7 +143,7 @@ def test_some_topics_help_more_right_after_another(leaning, pairs):
     first, topics = chances(people)[:, 0], people.pool.topics
     lifts = np.array([chances(people, np.full(len(CROWD), at))[:, 0] - first for at in range(20)])
     lifted = {(topics[before], topics[after]) for before, after in zip(*lifts.nonzero(), strict=True)}
-    assert lifts[lifts != 0] == approx([0.4] * 25 * pairs)
+    assert lifts[lifts != 0] == pytest.approx([0.4] * 25 * pairs)
     assert len(lifted) == pairs
     assert all(before != after for before, after in lifted)
 
@@ -151,7 +152,7 @@ def test_some_topics_help_more_right_after_another(leaning, pairs):
 def test_tastes_flip_at_once_or_drift(over, halfway):
     likes = chances(population(made=TOPICS, tastes={"base": [0, 1], "flip_after": 1000, "flip_over": over}))
     flipped = likes[0] != likes[0, 0]
-    assert likes[:, -1] == approx(1 - likes[:, 0])
-    assert (flipped[:1000].mean(), flipped[1000:3000].mean(), flipped[3000:].mean()) == approx(
+    assert likes[:, -1] == pytest.approx(1 - likes[:, 0])
+    assert (flipped[:1000].mean(), flipped[1000:3000].mean(), flipped[3000:].mean()) == pytest.approx(
         (0, halfway, 1), abs=0.04
     )

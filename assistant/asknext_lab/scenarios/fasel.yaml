@@ -3,11 +3,11 @@ description: >-
   has a cost.
 made: {kind: foraging}
 settings: {move_cost: 0.3}
-users: 100
+users: 40
 turns: 12
 habits: {stays: true, rates: 0}
 policies: [infomax, gain, random]
-measures: [entropy, accuracy, moves]
+measures: [foraging_loss, entropy, moves]
 variants:
   Little noise: {made: {noise: 0.1}}
   Much noise: {made: {noise: 0.3}}

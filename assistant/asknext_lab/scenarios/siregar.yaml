@@ -3,6 +3,7 @@ description: >-
   One of eight exclusive questions is true, and each is asked until it is found.
 made: {kind: exclusive, questions: 8}
 settings: {confidence: 0.98}
+users: 500
 turns: 8
 tastes: {base: [1, 1]}
 policies: [gain]
