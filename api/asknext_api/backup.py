@@ -73,7 +73,7 @@ def export(store: Store, file: IO[bytes]) -> int:
 
 
 def restore(store: Store, file: IO[bytes], replace: bool = False) -> int | None:
-    """Check a whole file, then write it to a store. Returns the number of items, or None if it is there already.
+    """Check a whole file, then write it to a store. Returns its number of items; None if it is there.
 
     The store must be empty or hold an unfinished import of this file, unless `replace` says to empty it.
     """
@@ -99,7 +99,7 @@ def restore(store: Store, file: IO[bytes], replace: bool = False) -> int | None:
 
 
 def _listed(store: Store) -> Iterator[tuple[str, list[tuple[str, Kind]]]]:
-    """The store's keys, in batches under one tag. A pool's head comes last, so it arrives when all else has."""
+    """The store's keys, in batches under one tag. A pool's head comes last, to arrive after the rest."""
     tags: dict[str, set[tuple[str, Kind]]] = defaultdict(set)
     for kind in get_args(Kind):
         for tag, key in store.keys(kind):

@@ -79,13 +79,14 @@ class LivePool:
 
 
 class LiveExtension:
-    """One revision of a user's extension: the shared pool's learning, plus that of their private questions."""
+    """One revision of a user's extension: the shared learning, plus that of their private questions."""
 
     def __init__(self, base: LivePool, member: str, revision: bytes, pool: Pool, stored_bytes: int) -> None:
         self.revision = revision
         self.follower = Follower(keys.private_learning(member), self._learn)
         self._base, self._private = base, Increments.merge([])
-        self._causes = pool.base and pool.base.causes
+        self._version = base.version
+        self._causes = base.learning.pool.causes
         self._learning = self._afresh(pool)
         self.nbytes = _weight(self._learning) + stored_bytes * _BYTES_PER_STORED_BYTE
 

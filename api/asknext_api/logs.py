@@ -1,7 +1,8 @@
 """A pool's logs: their entries, how a worker follows one, and how they are kept short."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from asknext import limits
 from asknext.learning import Increments
@@ -12,6 +13,7 @@ from asknext_api.stores.base import Operation, Store, append, remove, squash, ta
 # A log is merged each time its length reaches a multiple of the first number. The second says how many
 # entries stay as they are, so that a worker that is a little behind need not start over.
 _SHARED, _PRIVATE = (1024, 256), (64, 8)
+_OVERLAP = 128  # entries by which a follower can get ahead of a reply that is on its way, and know it
 _SPARE_OUTCOMES = 1_000  # by which that log may outgrow the limit on cases before the oldest go
 
 
@@ -22,6 +24,7 @@ class Follower:
     log: str
     apply: Callable[[Sequence[bytes], bool], None]
     last: bytes = b""
+    _seen: deque[int] = field(default_factory=lambda: deque(maxlen=_OVERLAP))
 
     def take(self, asked: bytes, entries: list[bytes]) -> bool:
         """Take in the tail that was read from `asked`. False means that it has to be read again.
@@ -33,10 +36,11 @@ class Follower:
         elif self.last == asked:  # this place has been merged away, or lost in a failover
             news, afresh = entries, bool(asked)
         else:
-            return entries[:1] == [asked]  # if so, the tail is all behind us
+            return bool(entries) and hash(entries[-1]) in self._seen
         if news or afresh:
             self.apply(news, afresh)
             self.last = entries[-1] if entries else b""
+            self._seen.extend(map(hash, news))
         return True
 
 

@@ -25,6 +25,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 BODY_BYTES = 2**20  # of any body but a pool's
 ROUTE = "asknext.route"  # the key in the WSGI environment under which the log finds a request's route
 
+_NOT_NUMBERS = re.compile(rb"NaN|Infinity")  # which some writers of JSON emit
 _encode = msgspec.json.Encoder().encode
 
 
@@ -125,6 +126,9 @@ def decode(data: bytes, kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         raise invalid(error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        numbered, unnumbered = _NOT_NUMBERS.subn(b"1e999", data)
+        if unnumbered:
+            decode(numbered, kind)  # which is refused too, and with the name of the field
         raise MalformedError(f"send a JSON object in UTF-8 ({error}).", "body") from None
 
 

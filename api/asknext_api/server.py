@@ -8,11 +8,9 @@ import logging
 import os
 import resource
 import shutil
-import socket
 import tempfile
 import threading
 import time
-from collections.abc import Callable
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -30,9 +28,9 @@ from asknext_api.service import IDLE_SECONDS, Config, Service
 from asknext_api.stores import open_store
 from asknext_api.stores.base import expect, get, put
 from asknext_api.usecases.clearing import sweep
+from asknext_api.worker import Worker, aside
 
 _CONNECTIONS = 10_000  # of one worker
-_SILENCE_SECONDS = 30  # for which a client may stall in the middle of a body or a reply
 _SWEEP_CHECK_SECONDS = 600
 
 
@@ -51,14 +49,13 @@ def serve(store: str | None, token: str | None, host: str, port: int, workers: i
     settings = {
         "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
         "workers": workers,
-        "worker_class": "gevent",
+        "worker_class": Worker,
         "worker_connections": min(_CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 128),
         "keepalive": 5,  # also the time that a request's headers may take
         "timeout": 120,
         "limit_request_line": 8190,
         "control_socket_disable": True,
         "proc_name": "asknext",
-        "pre_request": _limit_silence,
         "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
     _Server(store, token, config, settings).run()
@@ -80,31 +77,11 @@ class _Server(BaseApplication):  # type: ignore[misc]
         from asknext_api.monitoring import Monitored  # Prometheus reads its folder's name on import
 
         logging.getLogger("asknext").handlers = logging.getLogger("gunicorn.error").handlers
-        config = dataclasses.replace(self._config, aside=functools.partial(_aside, ThreadPool(2)))
+        config = dataclasses.replace(self._config, aside=functools.partial(aside, ThreadPool(2)))
         app = create_app(self._store, self._token, config)
         threading.Thread(target=_sweep_daily, args=(app.extensions["asknext"],), daemon=True).start()
         gc.freeze()
         return Monitored(app)
-
-
-def _aside(threads: Any, work: Callable[[], Any]) -> Any:
-    """Run work on a real thread. An error is raised in the caller alone, where gevent would print it too."""
-
-    def guarded() -> Any:
-        try:
-            return work()
-        except Exception as error:
-            return error
-
-    result = threads.apply(guarded)
-    if isinstance(result, Exception):
-        raise result
-    return result
-
-
-def _limit_silence(_: object, request: Any) -> None:
-    connection: socket.socket = request.unreader.sock
-    connection.settimeout(_SILENCE_SECONDS)
 
 
 def _sweep_daily(service: Service) -> None:

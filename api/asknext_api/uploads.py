@@ -1,6 +1,6 @@
 """The body of a request that holds a pool: JSON, or a person's own file."""
 
-from asknext.errors import InvalidError
+from asknext.errors import InvalidError, TooLargeError
 from asknext.files import Options, Reading, read_pool
 from asknext.spec import PoolSpec
 from asknext_api.bodies import Upload
@@ -18,6 +18,7 @@ SUFFIXES = {
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": "xlsx",
 }
 _JSON = ("application/json", "application/x-www-form-urlencoded", "")  # the second is what `curl -d` says
+_OBJECTS = 1_000_000  # three times the largest pool's; lists' limits apply only once they are in memory
 _PACKING = 100  # how many times its own size a packed file may well hold
 
 
@@ -29,6 +30,8 @@ def read_upload(service: Service, data: bytes, content_type: str, query: Upload)
             "send the file itself as the body, as `curl --data-binary @FILE` does.", "Content-Type"
         )
     if not query.filename and media_type in _JSON:
+        if data.count(b"{") > _OBJECTS:
+            raise TooLargeError(f"it may hold {_OBJECTS:,} objects at most.", "body")
         return Reading(service.heavy(len(data), lambda: decode(data, PoolSpec)), []), len(data)
     if not query.filename and media_type not in SUFFIXES:
         raise InvalidError(

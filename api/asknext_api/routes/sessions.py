@@ -65,9 +65,11 @@ def put_turn(call: Call, id: str, question: str, body: Reply, query: Viewing) ->
 
     `{}` skips the question. Sending the same body again changes nothing; a different one corrects the turn.
     """
-    return turns.play(
-        call.service, call.caller, id, lambda *state: game.put_turn(*state, question, body), query
-    )
+
+    def move(learning: Learning, session: Session, profile: Profiles) -> game.Step:
+        return game.put_turn(learning, session, profile, question, body)
+
+    return turns.play(call.service, call.caller, id, move, query)
 
 
 @route("PATCH", _TURN, example={"useful": False})

@@ -110,16 +110,16 @@ def _link_to_several(url: str) -> ServerLink | ClusterLink:
         "ssl": scheme == "rediss"
     }
     if topology == "cluster":
-        return ClusterLink([ClusterNode(*node) for node in nodes], options | tls)
+        return ClusterLink([ClusterNode(*node) for node in nodes], options | tls)  # type: ignore[no-untyped-call]
     if not primary:
         raise ValueError("no primary")
     asking = _OPTIONS | tls | {"password": options.pop("sentinel_password", None)}
-    sentinel: Any = Sentinel(nodes, sentinel_kwargs=asking)  # type: ignore[no-untyped-call]
+    sentinel: Any = Sentinel(nodes, sentinel_kwargs=asking)
     return ServerLink(sentinel.master_for(primary, **options | tls).connection_pool)
 
 
 def _exchange(connection: Any, command: tuple[str | bytes | int, ...]) -> Any:
-    if connection._sock is None:
+    if not connection.is_connected:
         connection.connect()
     connection.send_packed_command(connection.pack_command(*command), check_health=False)
     return connection.read_response()

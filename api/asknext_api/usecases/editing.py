@@ -170,7 +170,7 @@ def _draft(
 ) -> _Draft:
     previous = unpack(stored, Edition) if stored else None
     spec = edit(previous.spec if previous else blank, base)
-    edition = editions.revise(spec, previous, base.edition if base else None, taken)
+    edition = editions.revise(spec, previous, None if base is None else base.edition, taken)
     pool = Pool(edition, base)
     Rules.of(pool)
     return _Draft(pool, Head.of(edition), pack(edition), editions.changes(previous, edition))

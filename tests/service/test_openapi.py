@@ -1,0 +1,60 @@
+"""The API's description is true, and its page needs no network."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import requests
+
+from tests.support.api import PRINTER
+
+# Random ids would only ever meet 404s.
+KNOWN_IDS = """
+[[operations]]
+include-path-regex = "/v1/sessions/.*(turns|outcome)|/report"
+parameters = { "path.id" = "ticket-1042", "path.question" = "light", "path.pool" = "printer" }
+
+[[operations]]
+include-operation-id = ["get_session", "amend_session", "put_question", "put_question_of_user"]
+parameters = { "path.id" = "ticket-1042", "path.pool" = "printer" }
+"""
+
+
+def test_the_examples_work_in_the_order_that_the_page_suggests(one):
+    paths = one.get("/openapi.json")["paths"]
+    writes = [
+        (path, method) for method in ("put", "post", "patch") for path in paths if method in paths[path]
+    ]
+    for path, method in sorted(
+        writes, key=lambda each: (each[0] != "/v1/pools/{pool}", each[0] != "/v1/sessions")
+    ):
+        operation = paths[path][method]
+        ids = {each["name"]: each["example"] for each in operation["parameters"] if each["in"] == "path"}
+        body = (
+            operation["requestBody"]["content"]["application/json"]["example"]
+            if "requestBody" in operation
+            else None
+        )
+        one.call(method.upper(), path.format(**ids), body)
+    assert one.get("/v1/sessions/ticket-1042")["turns"][0]["useful"] is False
+
+
+def test_the_page_loads_only_what_the_service_serves(one):
+    parts = re.findall(r'(?:src=|href=|url: )"(.*?)"', one.send("GET", "/docs").text)
+    assert len(parts) == 4
+    assert {one.send("GET", f"/{part}").status_code for part in parts} == {200}
+    one.get("/docs/missing.js", status=404)
+
+
+def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(server, tmp_path):
+    requests.put(f"{server.url}/v1/pools/printer", json=PRINTER, timeout=30).raise_for_status()
+    session = {"id": "ticket-1042", "user": "ana", "pool": "printer"}
+    requests.post(f"{server.url}/v1/sessions", json=session, timeout=30).raise_for_status()
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    (tmp_path / "schemathesis.toml").write_text(KNOWN_IDS)
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
+    options = ["--checks", checks, "--phases", "examples,fuzzing", "--max-examples", "10", "--seed", "0"]
+    quiet = ["--suppress-health-check", "all", "--no-color", "--generation-database", "none"]
+    done = subprocess.run([*command, *options, *quiet], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
