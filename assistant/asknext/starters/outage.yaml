@@ -44,35 +44,43 @@ questions:
     p_yes: 0.15
     likelihood: {bad-release: 0.95, bad-migration: 0.95, bad-config: 0.92, db-locks: 0.45, slow-query: 0.25,
       dns: 0.25, memory-leak: 0.25, connection-leak: 0.25, stuck-queue: 0.25, credentials: 0.25}
-  - id: deploy
-    text: Was new application code deployed in that hour?
+  - id: what-changed
+    text: What went out in that hour?
     topic: changes
-    help: The release pipeline shows what went out, and when. Library and base-image updates count.
+    help: Library and image updates count as code. If a migration or a backfill ran, choose that.
     cost: 0.5
-    requires: {changed: [yes, unknown]}
-    p_yes: 0.7
-    likelihood: {bad-release: 0.97, credentials: 0.5, dns: 0.4, bad-config: 0.2}
-  - id: config
-    text: Was a setting, feature flag or routing rule changed in that hour?
-    topic: changes
-    help: Read the audit logs of the flag service and the cloud account, and the last infrastructure run.
-    cost: 0.5
-    requires: {changed: [yes, unknown]}
-    p_yes: 0.35
-    likelihood: {bad-config: 0.95, dns: 0.7, credentials: 0.6, bad-release: 0.12, bad-migration: 0.12}
-  - id: migration
-    text: Did a schema migration or a backfill run in that hour?
-    topic: changes
-    help: Look at the newest rows of the migrations table, and for one that started but never finished.
-    requires: {changed: [yes, unknown]}
-    p_yes: 0.1
-    likelihood: {bad-migration: 0.96, db-locks: 0.75, replica-lag: 0.4, bad-config: 0.05}
+    requires: {changed: yes}
+    answers: [code, a setting or flag, both code and a setting, a migration]
+    likelihood:
+      bad-release: [0.8, 0.03, 0.08, 0.09]
+      bad-config: [0.09, 0.73, 0.15, 0.03]
+      bad-migration: [0.05, 0.02, 0.02, 0.91]
+      traffic-surge: [0.6, 0.25, 0.05, 0.1]
+      abuse: [0.6, 0.25, 0.05, 0.1]
+      retry-storm: [0.6, 0.25, 0.05, 0.1]
+      slow-query: [0.6, 0.17, 0.05, 0.18]
+      db-locks: [0.2, 0.06, 0.02, 0.72]
+      connection-leak: [0.72, 0.15, 0.05, 0.08]
+      db-down: [0.6, 0.25, 0.05, 0.1]
+      db-full: [0.45, 0.2, 0.05, 0.3]
+      replica-lag: [0.4, 0.15, 0.04, 0.41]
+      cache-failure: [0.6, 0.25, 0.05, 0.1]
+      stuck-queue: [0.7, 0.15, 0.05, 0.1]
+      memory-leak: [0.72, 0.15, 0.05, 0.08]
+      disk-full: [0.6, 0.25, 0.05, 0.1]
+      bad-host: [0.6, 0.25, 0.05, 0.1]
+      cloud-fault: [0.6, 0.25, 0.05, 0.1]
+      dns: [0.33, 0.55, 0.07, 0.05]
+      certificate: [0.6, 0.25, 0.05, 0.1]
+      credentials: [0.4, 0.47, 0.07, 0.06]
+      vendor-outage: [0.6, 0.25, 0.05, 0.1]
+      quota: [0.6, 0.25, 0.05, 0.1]
   - id: old-version-healthy
     text: Is the previous version healthy, where it still runs or after a rollback?
     topic: changes
     help: Split errors by version. If none of the old is left, roll one instance back, if the schema allows.
     cost: 4
-    requires: {deploy: yes}
+    requires: {what-changed: [code, both code and a setting]}
     p_yes: 0.08
     likelihood: {bad-release: 0.93, memory-leak: 0.5, connection-leak: 0.5, bad-migration: 0.3,
       slow-query: 0.3, stuck-queue: 0.3, bad-config: 0.2}
@@ -81,23 +89,23 @@ questions:
     topic: changes
     help: Revert it for one instance or a slice of traffic, and allow time for the change to spread.
     cost: 4
-    requires: {config: yes}
+    requires: {what-changed: [a setting or flag, both code and a setting]}
     p_yes: 0.06
     likelihood: {bad-config: 0.92, dns: 0.3, credentials: 0.3}
   - id: newer-build
     text: Is the running build less than a day old?
     topic: changes
     help: Read the version from a live instance. Some bugs wait for the morning's traffic or a nightly job.
-    requires: {changed: no}
+    requires: {changed: [no, unknown]}
     p_yes: 0.3
-    likelihood: {bad-release: 0.9, bad-migration: 0.8, memory-leak: 0.55, connection-leak: 0.55,
+    likelihood: {bad-release: 0.8, bad-migration: 0.8, memory-leak: 0.55, connection-leak: 0.55,
       slow-query: 0.4}
   - id: config-drift
-    text: Does the live configuration differ from yesterday's, although no change was announced?
+    text: Does the live configuration differ from yesterday's?
     topic: changes
     help: Diff the live settings and flags, or run `terraform plan`. Look for edits made in a console.
     cost: 3
-    requires: {changed: no}
+    requires: {changed: [no, unknown]}
     p_yes: 0.08
     likelihood: {bad-config: 0.85, dns: 0.25, credentials: 0.2}
   - id: reproduces
@@ -432,7 +440,7 @@ questions:
     topic: data
     help: Look at the free space on its data and log volumes.
     p_yes: 0.02
-    likelihood: {db-full: 0.96, replica-lag: 0.05}
+    likelihood: {db-full: 0.96, replica-lag: 0.05, db-down: 0.01}
   - id: replicas-behind
     text: Are the read replicas much further behind than usual?
     topic: data
