@@ -12,7 +12,7 @@ from asknext_lab.visitors import Visitors
 COHORT = 4096  # people who all make one visit before any of them makes the next
 CONTRARY = -1  # the number of the contrary user
 
-_LEARNING, _UNLEARNING = 1 / 8, 1 / 4  # the largest wave, as a share of the sessions before it
+_FASTEST = 1 / 8  # a wave's size, as a share of the sessions before it
 _SWEEP = 1 / 6  # the most that one pass over the pool, a wave at a time, may add to the ratings so far
 _SHORT_RUN = 2_000  # sessions; in a longer run, what is lost at the start counts for less
 _CELLS = 2**17  # sessions × questions in a wave, so that its arrays stay in the processor's cache
@@ -27,16 +27,16 @@ class Pace(NamedTuple):
     largest: int
 
     @classmethod
-    def of(cls, pool: Pool, sessions: int, turns: int, learns: bool, largest: int | None) -> "Pace":
+    def of(cls, pool: Pool, sessions: int, turns: int, largest: int | None) -> "Pace":
         """As fast as keeps the results close to those of waves of one.
 
         The sessions of a wave see one model, so they try much the same questions, and a large early wave
-        wastes ratings. That does not hold where answers set them apart, or where the policy `learns` nothing.
+        wastes ratings. With hypotheses, their answers soon set them apart.
         """
         hypotheses = len(pool.causes.ids) if pool.causes else 1
         fits = min(min(_CELLS, _BELIEF_CELLS // hypotheses) // len(pool), _TURN_CELLS // turns)
         careful = _SWEEP * turns / len(pool) * max(1, sessions / _SHORT_RUN) ** 0.5
-        share = _UNLEARNING if not learns else _LEARNING if pool.causes else min(careful, _LEARNING)
+        share = _FASTEST if pool.causes else min(careful, _FASTEST)
         return cls(share, max(1, min(fits, largest or fits)))
 
 

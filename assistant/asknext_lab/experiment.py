@@ -143,9 +143,7 @@ class _Experiment:
         tallies = [self.tally(population) for _ in self.contenders]
         for contender, tally in zip(self.contenders, tallies, strict=True):
             with _host(population.pool, contender, venue.client) as host:
-                for told in transcripts(
-                    population, host, plan.users, plan.turns, seed, wave, contender.learns
-                ):
+                for told in transcripts(population, host, plan.users, plan.turns, seed, wave):
                     tally.add(told)
                     if venue.log:
                         venue.log(plan, run, contender, population.pool, told)

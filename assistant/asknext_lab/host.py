@@ -17,11 +17,6 @@ class Contender:
     threshold: float | None = None
     explore: bool = True
 
-    @property
-    def learns(self) -> bool:
-        """Whether ratings may change what it asks."""
-        return self.policy not in ("random", "fixed", "gain")
-
     def __str__(self) -> str:
         return "/".join(filter(None, [self.policy, self.criterion])) or "default"
 

@@ -20,17 +20,26 @@ _STOPS: dict[str | None, int] = {done: stop for stop, (done, _) in ADVICE.items(
 
 @contextlib.contextmanager
 def service(client: Client, pool: Pool, contender: Contender) -> Iterator[Host]:
-    """A host for waves of one. On leaving, the scratch pool goes, and with it its sessions and learning."""
-    name = f"simulation-{secrets.token_hex(8)}"
+    """A host for waves of one. On leaving, the scratch pool and its users are removed."""
+    name, users = f"simulation-{secrets.token_hex(8)}", set()
+
+    def host(opening: Opening) -> _Session:
+        users.add(user := f"{name}-{opening.who.people.item()}")
+        return _Session(client, user, name, pool, contender, opening)
+
     try:
         client.put_pool(name, msgspec.to_builtins(pool.edition.spec))
-        yield lambda opening: _Session(client, name, pool, contender, opening)
+        yield host
     finally:
         client.delete_pool(name)
+        for user in users:
+            client.erase_user(user)
 
 
 class _Session:
-    def __init__(self, client: Client, name: str, pool: Pool, contender: Contender, opening: Opening) -> None:
+    def __init__(
+        self, client: Client, user: str, name: str, pool: Pool, contender: Contender, opening: Opening
+    ) -> None:
         self.client, self.pool = client, pool
         self.hypotheses = pool.causes.ids if pool.causes else []
         self.limit = max(len(self.hypotheses), opening.reads)
@@ -38,7 +47,7 @@ class _Session:
         facts = zip(opening.facts[0][0], opening.facts[1][0], strict=True) if opening.facts else ()
         client.close()  # each person connects afresh, and so may reach another worker
         self.view = client.start(
-            f"{name}-{opening.who.people.item()}",
+            user,
             name,
             goal=opening.goals[0] if opening.goals else None,
             answers={pool.ids[at]: self._word(at, answer) for at, answer in facts if answer != UNASKED},

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from asknext.files import Options
     from asknext_lab import Comparison, Scenario, Venue
 
+_FIGURE_WIDTH = 16  # columns of the terminal
 _INPUT = click.Path(exists=True, dir_okay=False)
 
 
@@ -160,14 +161,16 @@ def _show(comparisons: list["Comparison"], description: str) -> None:
     if description:
         screen.print(plain(description), end="\n\n")
     for comparison in comparisons:
+        room = (screen.width - max(map(len, comparison.standings)) - 2) // _FIGURE_WIDTH
+        measures = comparison.measures[: max(room, 1)]
         table = Table(box=SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
         table.add_column(overflow="fold")
-        for name in comparison.measures:
+        for name in measures:
             table.add_column(FIGURES[name].label, justify="right", no_wrap=True)
         if comparison.turns == 1:
             table.add_column("Asked")
         for contender, standing in comparison.standings.items():
-            cells = [contender, *(str(standing.figures[name]) for name in comparison.measures)]
+            cells = [contender, *(str(standing.figures[name]) for name in measures)]
             if comparison.turns == 1:
                 cells.append(
                     ", ".join(f"{each.question} {each.asked:.0%}" for each in standing.most_asked[:3])

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import redis
 
 from asknext import Assistant
 from asknext.arrays import NO_RATING, UNASKED, UNKNOWN
@@ -80,13 +81,14 @@ def test_a_run_against_a_service_leaves_it_as_it_was_even_when_interrupted(serve
         raise KeyboardInterrupt
 
     [scenario] = load_scenarios(None, pool="decide", users=2, turns=3, runs=1)
-    with Client(server.url) as client:
+    with Client(server.url) as client, redis.Redis.from_url(server.store) as store:
         session = client.start("ana", "decide")
         client.answer(session.id, session.suggestions[0].question, useful=True)
-        before = list(client.pools()), client.report("decide")
+        report, keys = client.report("decide"), set(store.keys())
 
         assert simulate(scenario, Venue(client=client)).standings["sn-q"].figures["questions"].mean == 3
         with pytest.raises(KeyboardInterrupt):
             simulate(scenario, Venue(client=client, progress=interrupt))
 
-        assert (list(client.pools()), client.report("decide")) == before
+        assert client.report("decide") == report
+        assert [key for key in set(store.keys()) - keys if b"{service}" not in key] == []

@@ -66,6 +66,12 @@ def test_accuracy_and_calibration_follow_the_likelihoods():
     assert comparison.differences["fixed"]["accuracy"] == Estimate(0, 0, 0)  # they met the same users
 
 
+def test_contenders_that_ask_the_same_get_the_same_figures():
+    comparison = run(pool={"questions": [{"text": "Only?"}]}, policies=["sn-q", "random"], users=40, runs=2)
+    assert set(comparison.differences["random"].values()) == {Estimate(0, 0, 0)}
+    assert comparison.verdicts == ["Insight: sn-q is level with random."]
+
+
 def test_a_learning_curve_shows_learning():
     made = {"kind": "topics", "questions": 20}
     comparison = run(
