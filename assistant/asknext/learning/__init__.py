@@ -2,9 +2,10 @@
 
 from asknext.learning.goals import Goals
 from asknext.learning.increments import Increments
+from asknext.learning.keys import Signal
 from asknext.learning.lessons import Lessons
+from asknext.learning.model import Learning
 from asknext.learning.profiles import Profiles
-from asknext.learning.sums import Learning
 from asknext.learning.teaching import Experience, learn
 from asknext.learning.utility import Utility, estimate_utility
 
@@ -15,6 +16,7 @@ __all__ = [
     "Learning",
     "Lessons",
     "Profiles",
+    "Signal",
     "Utility",
     "estimate_utility",
     "learn",

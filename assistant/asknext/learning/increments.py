@@ -5,50 +5,67 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from asknext.arrays import Array, Ints, Mask
+from asknext.arrays import Ints, Mask
+from asknext.learning import keys
+from asknext.learning.tallies import Tallies
 
-COLUMNS = 64  # a key is row × COLUMNS + column
-ASKED, RATED, USEFUL, FIRST_ANSWER = range(4)  # columns whose row is a slot
-VISITS, REWARD = 32, 33  # columns whose row is a cell of the Q-table
+_LEVEL_BYTES = 8
+_ENTRY_BYTES = 24  # a key and a tally
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Increments:
-    """Fixed-point values to add, by key."""
+    """Tallies to add, by key. They are fixed-point: multiples of 2⁻²⁴, which floats add without rounding.
+
+    `level` is how often the pool's learning had been halved when they were made.
+    """
 
     keys: Ints
-    values: Array
+    tallies: Tallies
+    level: int = 0
 
     def __neg__(self) -> "Increments":
-        return Increments(self.keys, -self.values)
+        return Increments(self.keys, -self.tallies, self.level)
 
     def __bool__(self) -> bool:
         return bool(len(self.keys))
 
     def __getitem__(self, kept: Mask) -> "Increments":
-        return Increments(self.keys[kept], self.values[kept])
+        return Increments(self.keys[kept], self.tallies[kept], self.level)
 
-    def to_bytes(self) -> bytes:
-        return self.keys.tobytes() + self.values.tobytes()
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Increments":
-        keys, values = np.frombuffer(data, np.int64).reshape(2, -1)
-        return cls(keys, values.view(np.float64))
+    def at(self, level: int) -> "Increments":
+        """What is left of them when the pool's learning has been halved `level` times."""
+        if level == self.level:
+            return self
+        scale = np.where(keys.fade(self.keys), 2.0 ** (self.level - level), 1.0)
+        return Increments(self.keys, self.tallies * scale, level)
 
     @classmethod
     def merge(cls, parts: Iterable["Increments"]) -> "Increments":
-        """One that does what all of them do."""
-        every = [cls.from_bytes(b""), *parts]
-        keys, places = np.unique(np.concatenate([each.keys for each in every]), return_inverse=True)
-        values = np.bincount(places, np.concatenate([each.values for each in every])).astype(float)
-        return cls(keys, values)[values != 0]
+        """One that does what all of them do, with each key once."""
+        every = [cls(np.zeros(0, np.int64), np.zeros(0, np.complex128)), *parts]
+        level = max(each.level for each in every)
+        distinct, places = np.unique(np.concatenate([each.keys for each in every]), return_inverse=True)
+        tallies = np.zeros(len(distinct), np.complex128)
+        np.add.at(tallies, places, np.concatenate([each.at(level).tallies for each in every]))
+        return cls(distinct, tallies, level)[tallies != 0]
 
     def split(self) -> tuple["Increments", "Increments"]:
         """What everybody may learn, and what belongs to a user's private questions."""
-        return self[self.keys >= 0], self[self.keys < 0]
+        private = self.keys < 0
+        return self[~private], self[private]
 
     def without_slots(self, slots: set[int]) -> "Increments":
-        """All but what these questions have learned."""
-        rows, columns = np.divmod(self.keys, COLUMNS)
-        return self[~np.isin(rows, list(slots)) | (columns >= VISITS)]
+        """All but these questions' own rows."""
+        rows = keys.of_slots(np.array(list(slots), dtype=np.int64))
+        return self[~np.isin(self.keys - self.keys % keys.ROW, rows)]
+
+    def to_bytes(self) -> bytes:
+        return self.level.to_bytes(_LEVEL_BYTES, "little") + self.keys.tobytes() + self.tallies.tobytes()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Increments":
+        count = len(data) // _ENTRY_BYTES
+        found = np.frombuffer(data, np.int64, count, _LEVEL_BYTES)
+        tallies = np.frombuffer(data, np.complex128, count, _LEVEL_BYTES + found.nbytes)
+        return cls(found, tallies, int.from_bytes(data[:_LEVEL_BYTES], "little"))

@@ -1,49 +1,58 @@
-"""What turns taught, in the few bytes from which their increments can be made again."""
+"""What turns taught. A turn keeps its lesson, so that a correction can take back exactly that."""
 
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import sub
 
 import numpy as np
+from msgspec import msgpack
+from numpy.typing import NDArray
 
-from asknext.arrays import Ints
-from asknext.learning.increments import (
-    ASKED,
-    COLUMNS,
-    FIRST_ANSWER,
-    RATED,
-    REWARD,
-    USEFUL,
-    VISITS,
-    Increments,
-)
+from asknext.arrays import Ints, Mask
+from asknext.learning.increments import Increments
+from asknext.learning.tallies import Tallies
+
+_HALF_BYTES = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Lessons:
-    """A column for each turn: slot, answer, rating, cell and reward."""
+    """The increments of a wave's turns, and what finds their ratings again in the users' profiles."""
 
-    table: Ints
+    level: int
+    keys: Ints
+    halves: NDArray[
+        np.float16
+    ]  # (keys, 2): tallies at half precision, which makes them fixed-point and short
+    rated: Mask  # (turns,), as are the rest
+    slots: Ints
+    errors: NDArray[np.float16]
+
+    @staticmethod
+    def rounded(tallies: Tallies) -> NDArray[np.float16]:
+        """Tallies, as `halves` holds them."""
+        return tallies.view(np.float64).astype(np.float16).reshape(-1, 2)
 
     def increments(self) -> Increments:
-        slot, answer, rating, cell, reward = self.table
-        row, cell_row, moved = slot * COLUMNS, cell * COLUMNS, cell >= 0
-        keys = np.concatenate(
-            [
-                row + ASKED,
-                row + RATED,
-                row + USEFUL,
-                row + FIRST_ANSWER + answer,
-                cell_row + VISITS,
-                cell_row + REWARD,
-            ]
-        )
-        values = np.concatenate(
-            [np.ones(len(slot)), rating >= 0, rating > 0, answer >= 0, moved, moved * reward / 1024]
-        )
-        return Increments(keys, values)[values != 0]
+        return Increments(self.keys, self.halves.astype(np.float64).view(np.complex128).ravel(), self.level)
 
     def to_bytes(self) -> bytes:
-        return self.table.tobytes()
+        """One turn's lesson, in about 100 bytes: keys as differences, and a run of equal weights once."""
+        keys, weights = self.keys.tolist(), self.halves[:, 1].tobytes()
+        while len(weights) > _HALF_BYTES and weights[:-_HALF_BYTES].endswith(weights[-_HALF_BYTES:]):
+            weights = weights[:-_HALF_BYTES]
+        steps, error = list(map(sub, keys, [0, *keys])), self.errors.tobytes() if self.rated[0] else b""
+        return msgpack.encode(
+            (self.level, steps, self.halves[:, 0].tobytes(), weights, self.slots.item(), error)
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Lessons":
-        return cls(np.frombuffer(data, np.int64).reshape(5, -1))
+        """No bytes at all teach nothing."""
+        level, steps, sums, weights, slot, error = msgpack.decode(data) if data else (0, [], b"", b"", 0, b"")
+        weights += weights[-_HALF_BYTES:] * (len(steps) - len(weights) // _HALF_BYTES)
+        halves = np.frombuffer(sums + weights, np.float16).reshape(2, -1).T.copy()
+        keys = np.array(list(accumulate(steps)), dtype=np.int64)
+        return cls(
+            level, keys, halves, np.array([bool(error)]), np.array([slot]), np.frombuffer(error, np.float16)
+        )
