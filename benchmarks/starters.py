@@ -141,9 +141,9 @@ def show(title: str, runs: list[dict[str, float]]) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--users", default=500, show_default=True, help="Sessions in each run.")
+@click.option("--users", default=200, show_default=True, help="Sessions in each run.")
 @click.option("--runs", default=20, show_default=True, help="Each has a world of its own.")
-@click.option("--starts", default=5, show_default=True, help="Orders from which the search sets out.")
+@click.option("--starts", default=4, show_default=True, help="Orders from which the search sets out.")
 def main(users: int, runs: int, starts: int) -> None:
     seeds = Scenario(runs=runs).seeds
 

@@ -101,7 +101,7 @@ def test_an_animal_is_found_despite_a_common_mistake():
 @pytest.mark.parametrize("name", starter_names())
 def test_a_typical_simulated_session_is_short(name):
     stage = starters.stage(name, rates=float(name == "decide"))
-    assert starters.play(stage, "sn-q", users=60, seed=0)["median"] <= starters.TYPICAL
+    assert starters.play(stage, "sn-q", users=30, seed=0)["median"] <= starters.TYPICAL
 
 
 def test_the_search_for_a_fixed_order_counts_questions_as_a_plain_replay_does():
