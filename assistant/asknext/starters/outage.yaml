@@ -530,6 +530,12 @@ questions:
 
 # An action pays 0 where it neither helps nor harms.
 decisions:
+  - id: keep-looking  # outweighs acting on a weak guess
+    text: Change nothing yet. Call in help, tell your users, and keep looking
+    payoffs: {bad-release: 15, bad-config: 15, bad-migration: 15, traffic-surge: 15, abuse: 15,
+      retry-storm: 15, slow-query: 15, db-locks: 15, connection-leak: 15, db-down: 15, db-full: 15,
+      replica-lag: 15, cache-failure: 15, stuck-queue: 15, memory-leak: 15, disk-full: 15, bad-host: 15,
+      cloud-fault: 15, dns: 15, certificate: 15, credentials: 15, vendor-outage: 15, quota: 15}
   - id: roll-back
     text: Roll back the last release
     payoffs: {bad-release: 60, memory-leak: 20, connection-leak: 20, bad-config: 10, slow-query: 10,
