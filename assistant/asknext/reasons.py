@@ -1,10 +1,8 @@
-"""Why a question is suggested, in plain words: what it should gain, and the parts of its score that lift it most."""
+"""Why a question is suggested, in plain words: the parts of its score that lift it most, and its gain."""
 
 import contextlib
 import math
-from collections.abc import Mapping
-
-import numpy as np
+from collections.abc import Iterator, Mapping
 
 from asknext.arrays import Ints
 from asknext.criteria import gains
@@ -16,7 +14,9 @@ _NOTABLE = 0.03  # the least lift worth a sentence, in the chance of "useful" or
 _MOST_LIFTS = 2
 _LITTLE_TRIED = 5  # ratings
 
-_GAINS = {
+_Lift = tuple[int, float, str]  # which of the suggestions, by how much, and the words for it
+
+_GAINS: dict[object, str] = {
     gains.expected_surprise: "Its answer should tell {:.2f} bits",
     gains.yes_surprise: "A yes would tell {:.2f} bits",
     gains.probability_gain: "It should raise the chance of naming the cause by {:.0%}",
@@ -37,10 +37,11 @@ _SIGNALS = {
 }
 _PARTS = {
     "order": "It tends to help at this point of a session.",
-    "ahead": "It tends to open up useful questions.",
     "unlock": "Its answer may unlock a better question.",
     "plan": "It sets up the questions after it.",
 }
+_AHEAD = "It tends to open up useful questions."  # where that is most of `order`
+_INFINITE = "One of its answers is all but impossible, and would be telling"
 # Policies that are not led by gain, each known by a part of its score.
 _OTHERWISE = {
     "fixed": "It comes next in the pool's order.",
@@ -52,62 +53,60 @@ _OTHERWISE = {
 
 def reasons(moment: Moment, ranking: Ranking, positions: Ints) -> list[str]:
     """A few sentences for each of these questions, in a wave of one."""
-    parts = {name: part.take(positions).tolist() for name, part in ranking.parts.items()}
-    if "sn" not in parts and "gain" not in parts:
-        return [_by_parts(dict(zip(parts, row, strict=True))) for row in zip(*parts.values(), strict=True)]
+    if "sn" not in ranking.parts and "gain" not in ranking.parts:
+        rows = zip(*(part.take(positions).tolist() for part in ranking.parts.values()), strict=True)
+        return [_by_parts(dict(zip(ranking.parts, row, strict=True))) for row in rows]
     found, costs = moment.gain.take(positions).tolist(), moment.pool.cost.take(positions).tolist()
-    openings = [_gain(moment, gain, cost) for gain, cost in zip(found, costs, strict=True)]
     scales = [max(gain, _NOTABLE) / cost for gain, cost in zip(found, costs, strict=True)]
-    lifts = [
-        [(parts[name][at] / scale, words) for name, words in _PARTS.items() if name in parts]
-        for at, scale in enumerate(scales)
-    ]
-    if "sn" in parts:
-        chances = moment.utility.value.take(positions).tolist()
-        openings = [
-            f"{each}, and it is {chance:.0%} likely to help"
-            for each, chance in zip(openings, chances, strict=True)
-        ]
-        for own, learned in zip(lifts, _learned(moment, positions, "bonus" in parts), strict=True):
-            own += learned
-    return [
-        " ".join([*_strongest(each), f"{opening}."]) for each, opening in zip(lifts, openings, strict=True)
-    ]
-
-
-def _gain(moment: Moment, gain: float, cost: float) -> str:
-    criterion = moment.rules.criterion.gain
-    if gain == math.inf:
-        words = "One of its answers would be a complete surprise, or settle the matter"
-    else:
-        words = _GAINS.get(getattr(criterion, "func", criterion), "It should gain {:.2f}").format(gain)
-        words += (
-            " about the cause" if moment.wave.belief is not None and moment.rules.criterion.in_bits else ""
+    lifts: list[list[tuple[float, str]]] = [[] for _ in found]
+    for at, lift, words in _lifts(moment, ranking, positions, scales):
+        if lift >= _NOTABLE:
+            lifts[at].append((lift, words))
+    chances = moment.utility.value.take(positions).tolist() if "sn" in ranking.parts else [None] * len(found)
+    template, sentences = _template(moment), []
+    for gain, cost, chance, notable in zip(found, costs, chances, lifts, strict=True):
+        sentence = _INFINITE if gain == math.inf else template.format(gain)
+        sentence += "" if cost == 1 else f" at a cost of {cost:g}"
+        sentence += "." if chance is None else f", and it is {chance:.0%} likely to help."
+        sentences.append(
+            " ".join([*(words for _, words in sorted(notable, reverse=True)[:_MOST_LIFTS]), sentence])
         )
-    return words if cost == 1 else f"{words} at a cost of {cost:g}"
+    return sentences
 
 
-def _learned(moment: Moment, positions: Ints, explores: bool) -> list[list[tuple[float, str]]]:
-    """For each question, what ratings and the goal add to its utility, and the words for that."""
+def _template(moment: Moment) -> str:
+    criterion = moment.rules.criterion
+    words = _GAINS.get(getattr(criterion.gain, "func", criterion.gain), "It should gain {:.2f}")
+    return f"{words} about the cause" if moment.wave.belief is not None and criterion.in_bits else words
+
+
+def _lifts(moment: Moment, ranking: Ranking, positions: Ints, scales: list[float]) -> Iterator[_Lift]:
+    """All that may have lifted the questions. `scales` turn a part of a score into a share of the gain."""
+    for name in _PARTS.keys() & ranking.parts.keys():
+        for at, part in enumerate(ranking.parts[name].take(positions).tolist()):
+            words = _PARTS[name]
+            if (
+                name == "order"
+                and 2 * moment.learning.prospects[moment.learning.groups[positions[at]]] > part > 0
+            ):
+                words = _AHEAD
+            yield at, part / scales[at], words
+    if "sn" in ranking.parts:
+        yield from _learned(moment, positions, "bonus" in ranking.parts)
+
+
+def _learned(moment: Moment, positions: Ints, explores: bool) -> Iterator[_Lift]:
+    """What ratings and the goal add to the questions' utility."""
     learning = moment.learning
-    trust, usual = learning.trust, learning.crowd.usual
-    signals = moment.utility.signals(np.zeros(len(positions), np.int64), positions).T.tolist()
-    rates, ratings = learning.crowd.rate.take(positions).tolist(), learning.sums.counts[positions, 0].tolist()
-    learned = []
-    for said, rate, tally in zip(signals, rates, ratings, strict=True):
-        lifts = [
-            (said[signal] * trust[signal], words) for signal, words in _SIGNALS.items() if said[signal] > 0
-        ]
-        if tally.real:
-            lifts.append((rate - usual, f"Rated useful {tally.real:,.0f} of {tally.imag:,.0f} times."))
-        if explores and tally.imag < _LITTLE_TRIED <= learning.sums.newcomers.imag:
-            lifts.append((_NOTABLE, "It has had few ratings, so it gets a try."))
-        learned.append(lifts)
-    return learned
-
-
-def _strongest(lifts: list[tuple[float, str]]) -> list[str]:
-    return [words for lift, words in sorted(lifts, reverse=True)[:_MOST_LIFTS] if lift >= _NOTABLE]
+    for signal, lifts in moment.utility.lifts(positions, learning.groups.take(positions)).items():
+        yield from ((at, lift, _SIGNALS[signal]) for at, lift in enumerate(lifts) if lift >= _NOTABLE)
+    crowd, in_use = learning.crowd, learning.sums.newcomers.imag >= _LITTLE_TRIED
+    rates, ratings = crowd.rate.take(positions).tolist(), learning.sums.counts[:, 0][positions].tolist()
+    for at, tally in enumerate(ratings):
+        if tally.real and rates[at] - crowd.usual >= _NOTABLE:
+            yield at, rates[at] - crowd.usual, f"Rated useful: {int(tally.real):,} of {int(tally.imag):,}."
+        if explores and in_use and tally.imag < _LITTLE_TRIED:
+            yield at, _NOTABLE, "It has had few ratings, so it gets a try."
 
 
 def _by_parts(parts: Mapping[str, float]) -> str:

@@ -1,4 +1,4 @@
-"""What ratings and answers teach: the sums that a pool keeps, each user's profile, and the utility they give."""
+"""What ratings and answers teach: a pool's sums, each user's profile, and the utility that they give."""
 
 from asknext.learning.goals import Goals
 from asknext.learning.increments import Increments

@@ -16,7 +16,7 @@ PRIOR_WEIGHT = 20  # what the author's `p_yes` is worth, in answers
 
 
 class Forecast:
-    """The author's probabilities, refined by real answers. Only questions that were asked are worked out again."""
+    """The author's probabilities, refined by real answers. Only what has changed is worked out again."""
 
     def __init__(self, pool: "Pool") -> None:
         answers = np.fromiter(map(len, pool.answers), np.int64, len(pool)) * pool.settings.learn_answers

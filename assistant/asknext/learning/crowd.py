@@ -42,7 +42,7 @@ def estimate_crowd(sums: Sums, topics: Ints) -> Crowd:
 
 
 def _topic_leads(own: Array, certainty: Array, topics: Ints) -> tuple[float, Array]:
-    """The average question's rate, and how far each topic is above it. A much-rated question counts as one question."""
+    """The average question's rate, and how far each topic is above it. A much-rated question counts once."""
     rates, weights = np.bincount(topics, own), np.bincount(topics, certainty)
     average = sum(rates.tolist()) / (sum(weights.tolist()) or 1)
     return average, (rates - average * weights) / (weights + _TOPIC_WEIGHT / _QUESTION_WEIGHT)

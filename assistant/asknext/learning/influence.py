@@ -11,7 +11,7 @@ _LEAST_WEIGHT = 1 / 64
 
 _SLACK = 0.08  # by which ratings may fall short of their forecasts with no alarm
 _ALARM = 12.0  # the shortfall beyond that, summed, at which all that has been learned is halved
-_MEMORY, _MEMORY_PER_QUESTION = 20_000, 20  # ratings, at which it is halved in any case
+_MEMORY, _MEMORY_PER_QUESTION = 200_000, 20  # ratings, at which it is halved in any case
 _MEMORY_PER_USER = 40  # the same, when somebody new arrives
 _NEW = 5  # ratings for which somebody is new
 

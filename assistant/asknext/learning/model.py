@@ -41,7 +41,7 @@ class Counts(NamedTuple):
 
 
 class Learning:
-    """A pool's sums, and what follows from them. It depends on the increments applied, and on nothing else."""
+    """A pool's sums, and what follows from them. All of it depends on the increments applied alone."""
 
     def __init__(self, pool: "Pool") -> None:
         self.pool = pool
@@ -52,10 +52,11 @@ class Learning:
 
         # Where each question lies in the tables.
         self.rows = keys.of_slots(pool.slots)
-        self.buckets = pool.slots % buckets
+        self.places = np.array([pool.slots, pool.groups + 1, pool.slots % buckets])
+        _, self.groups, self.buckets = self.places
+        self.buckets_are_positions = np.array_equal(pool.slots, np.arange(buckets))
         self.shared = (pool.slots >= 0).astype(float)
-        self.states = np.append(pool.groups + 1, 0)  # by the last question, which is -1 at the start
-        self.groups = self.states[:-1]
+        self.states = np.append(self.groups, 0)  # by the last question, which is -1 at the start
         self._topics = pool.topics if len(pool.topic_names) > 1 else self.groups
         self._sizes = np.bincount(
             self.groups[pool.shown & (self.groups > 0)], minlength=self.sums.shape.groups
@@ -69,7 +70,7 @@ class Learning:
             counted = self.sums.add(each)
             if self._forecast:
                 self._forecast.outdate(counted // self.sums.counts.shape[1])
-        self._crowd = self._trust = None
+        self._crowd = self._trust = self._prospects = None
 
     def plus(self, increments: Increments) -> "Learning":
         """A copy that has learned these too."""
@@ -113,23 +114,26 @@ class Learning:
 
     @property
     def trust(self) -> list[float]:
-        """By signal: the slope of ratings on it. One that foretells nothing falls to 0, and then costs nothing."""
+        """By signal: the slope of ratings on it. One that foretells nothing falls to 0."""
         if self._trust is None:
             rows = zip(self.sums.overall[: len(Signal)].tolist(), _FIRST_TRUST.values(), strict=True)
             slopes = [(tally.real + first * worth) / (tally.imag + worth) for tally, (first, worth) in rows]
             self._trust = [0.0 if slope < 0 else min(slope, _MOST_TRUST) for slope in slopes]
         return self._trust
 
-    def order_after(self, last: Ints) -> tuple[Array, Array]:
-        """What these last questions add to each group's utility, and its standard error: each (sessions, groups)."""
-        effect, doubt = q_learning.order_effects(
-            self.sums.cells[..., keys.EFFECT].take(self.states.take(last), axis=0)
-        )
-        return effect * self.trust[Signal.ORDER], doubt * self.trust[Signal.ORDER]
+    @property
+    def bucket_shares(self) -> Array:
+        """(questions,): how far its bucket speaks for each. One that holds several speaks for the much rated."""
+        return self.shared if self.shared_slots <= keys.BUCKETS else self.shared * self.crowd.certainty
 
+    @property
     def prospects(self) -> Array:
-        """(groups,): the bit·utils by which each group betters the turns after it, as far as order is trusted."""
-        return q_learning.prospects(self.sums.cells, self._sizes) * min(self.trust[Signal.ORDER], 1.0)
+        """(groups,): the bit·utils by which each betters the turns after it, as far as order is trusted."""
+        if self._prospects is None:
+            self._prospects = q_learning.prospects(self.sums.cells, self._sizes) * min(
+                self.trust[Signal.ORDER], 1
+            )
+        return self._prospects
 
     def q_values(self) -> Array:
         """(groups + 1, groups): the Q-table in bit·utils. The last row is the start of a session."""
@@ -147,4 +151,5 @@ class Learning:
     def _forget(self) -> None:
         self._crowd: Crowd | None = None
         self._trust: list[float] | None = None
+        self._prospects: Array | None = None
         self._forecast: Forecast | None = None

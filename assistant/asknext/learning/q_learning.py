@@ -5,7 +5,7 @@ Experience is kept as tallies for each cell and replayed from them, as in Dyna-Q
 
 import numpy as np
 
-from asknext.arrays import Array, Ints
+from asknext.arrays import Array, Ints, Mask
 from asknext.learning import keys
 from asknext.learning.crowd import RATING_VARIANCE
 from asknext.learning.tallies import Tallies, deviation, mean
@@ -20,10 +20,14 @@ _NOTHING = 1e-9  # a weight that only keeps 0 ÷ 0 away
 _SWEEPS = 50  # after which the table has settled
 
 
-def order_effects(tallies: Tallies) -> tuple[Array, Array]:
-    """What each cell adds to the chance of "useful", and the standard error of that."""
-    weights = tallies.imag + _EFFECT_WEIGHT
-    return tallies.real / weights, np.sqrt(RATING_VARIANCE / weights)
+def order_effect(tallies: Tallies) -> Array:
+    """What each cell adds to the chance of "useful"."""
+    return deviation(tallies, _EFFECT_WEIGHT)
+
+
+def order_doubt(tallies: Tallies) -> Array:
+    """The standard error of each cell's effect."""
+    return np.sqrt(RATING_VARIANCE / (tallies.imag + _EFFECT_WEIGHT))
 
 
 def replay(rewards: Array, discounts: Array | float, sweeps: int) -> Array:
@@ -61,6 +65,12 @@ def prospects(cells: Tallies, sizes: Ints) -> Array:
 def textbook_values(targets: Tallies) -> Array:
     """Watkins's Q(s, a) += α·(target − Q(s, a)) with α = 1 ÷ visits, which is the mean of the targets."""
     return deviation(targets, _NOTHING)
+
+
+def textbook_target(targets: Tallies, actions: Ints, rewards: Array, goes_on: Mask) -> Array:
+    """r + γ·max Q(s′, ·) for each turn."""
+    best = np.maximum.reduce(textbook_values(targets), axis=1)
+    return np.asarray(rewards + (DISCOUNT * best).take(actions) * goes_on)
 
 
 def _by_cell(tallies: Tallies, first_guess: float) -> Array:

@@ -5,25 +5,30 @@ from typing import NamedTuple
 import numpy as np
 
 from asknext.arrays import Array, Ints, Mask
-from asknext.learning import influence, keys
+from asknext.learning import influence, keys, q_learning, signals
 from asknext.learning.goals import Goals
 from asknext.learning.keys import Signal
-from asknext.learning.lessons import Lessons
+from asknext.learning.lessons import Entries, Lessons
 from asknext.learning.model import Learning
 from asknext.learning.profiles import Profiles
-from asknext.learning.q_learning import DISCOUNT, order_effects, textbook_values
-from asknext.learning.tallies import Tallies, mean
-from asknext.learning.utility import Utility
+from asknext.learning.tallies import mean
 
 _PARTNERS = 9  # earlier ratings of the same user, with which a rating is paired
 
-_Entries = tuple[Ints, Tallies]  # keys, and what to add to them. Both are (entries, turns)
-
-_OVERALL = np.array([[keys.CLOCK, *Signal, keys.NEWCOMERS, keys.POOL_RATE]]).T
-_CELL = np.array(
-    [[*(keys.CELLS + field for field in (keys.EFFECT, keys.REWARD, keys.GOES_ON)), keys.TEXTBOOK]]
-).T
-_CELL_WIDTH = np.array([[3, 3, 3, 1]]).T
+_OF_QUESTION = np.array([[keys.RATE, keys.RATINGS]]).T
+_OF_POOL = np.array([[keys.CLOCK, *Signal]]).T
+# A key of each kind, and what a state and a group add to it.
+_MEANS = np.array(
+    [
+        [keys.NEWCOMERS, 0, 0],
+        [keys.POOL_RATE, 0, 0],
+        [keys.CELLS + keys.EFFECT, keys.ROW, 3],
+        [keys.CELLS + keys.REWARD, keys.ROW, 3],
+        [keys.CELLS + keys.GOES_ON, keys.ROW, 3],
+        [keys.TEXTBOOK, keys.ROW, 1],
+    ]
+)
+_FIRST_KEYS, _STEPS = _MEANS[:, :1], _MEANS[:, 1:]
 
 
 class Experience(NamedTuple):
@@ -41,89 +46,90 @@ class Experience(NamedTuple):
 
 def learn(learning: Learning, profiles: Profiles, goals: Goals | None, experience: Experience) -> Lessons:
     """Work out what the turns teach, and record their ratings in `profiles`. `learning` is left alone."""
-    turns = _Turns(learning, profiles, goals, experience)
-    entries = [turns.question(), turns.overall(profiles.counts), turns.cell(), turns.pairs()]
+    rated, entries = experience.ratings >= 0, [_answers(learning, experience)]
+    if not np.count_nonzero(rated):
+        return Lessons.of(learning.sums.level, entries, rated, learning.pool.slots.take(experience.questions))
+    ratings = _Ratings(learning, profiles, goals, experience)
+    entries += [ratings.question(), ratings.trust(), ratings.means(), ratings.pairs()]
     if learning.pool.causes:
-        entries.append(turns.answer_rate())
+        entries.append(ratings.answer_rate())
     if goals is not None:
-        entries.append(turns.words(goals))
-    found, tallies = (np.concatenate(part).ravel() for part in zip(*entries, strict=True))
-    (taught,) = tallies.nonzero()
-    profiles.record(turns.rated, np.array([turns.slots, turns.groups, turns.errors, turns.quirks]))
-    halves = Lessons.rounded(tallies.take(taught))
-    return Lessons(learning.sums.level, found.take(taught), halves, turns.rated, turns.slots, turns.errors)
+        entries.append(ratings.words(goals))
+    profiles.record(rated, np.array([ratings.slots, ratings.groups, ratings.errors, ratings.residuals]))
+    return Lessons.of(learning.sums.level, entries, rated, ratings.slots, ratings.errors)
 
 
-class _Turns:
-    """Turns set against their forecasts. A private question teaches only its own row."""
+def _answers(learning: Learning, experience: Experience) -> Entries:
+    questions, answers = experience.questions, experience.answers
+    columns = learning.pool.answer_slots[questions, np.maximum(answers, 0)] + keys.FIRST_ANSWER
+    columns[answers < 0] = keys.NO_ANSWER
+    nothing = np.zeros((1, len(questions)))
+    return Entries((learning.rows.take(questions) + columns)[np.newaxis], nothing, nothing + 1.0)
 
-    def __init__(
-        self, learning: Learning, profiles: Profiles, goals: Goals | None, experience: Experience
-    ) -> None:
-        self.learning, self.experience, questions = learning, experience, experience.questions
-        self.users, self.rated = np.arange(len(questions)), experience.ratings >= 0
-        self.slots, self.groups = learning.pool.slots.take(questions), learning.groups.take(questions)
-        self.states = learning.states.take(experience.previous)
-        self.weights = influence.voice(learning.sums, profiles.counts) * (self.rated & (self.slots >= 0))
 
-        self.utility = Utility(learning, profiles, goals)
-        self.said = self.utility.signals(self.users, questions)
-        self.said[Signal.ORDER], _ = order_effects(learning.sums.cells[self.states, self.groups, keys.EFFECT])
+class _Ratings:
+    """Ratings, set against their forecasts. That of a private question teaches only the question's own row."""
+
+    def __init__(self, learning: Learning, profiles: Profiles, goals: Goals | None, turn: Experience) -> None:
+        self.learning, self.turn, self.counts, self.recent = (
+            learning,
+            turn,
+            profiles.counts,
+            profiles.recent(),
+        )
+        self.slots, self.groups, self.buckets = learning.places.take(turn.questions, axis=1)
+        self.rated = (turn.ratings >= 0).astype(float)
+        self.weights = (
+            influence.voice(learning.sums, self.counts) * self.rated * learning.shared.take(turn.questions)
+        )
+
+        self.said = signals.of_turns(learning, self.recent, goals, turn.previous, turn.questions)
         parts = (self.said.T * learning.trust).T
         self.rates = self._judged() - np.add.reduce(parts)  # what the ratings say of the crowd's rates
-        self.residuals = self.rates - learning.crowd.rate.take(questions)
+        self.residuals = self.rates - learning.crowd.rate.take(turn.questions)
         self.left_to = self.residuals + parts  # by signal: what is left for it to explain
-        self.quirks = self.left_to[Signal.PEERS]
-        self.errors = (self.quirks + np.add.reduce(parts[: Signal.PEERS])).astype(np.float16)
+        self.errors = (self.residuals + np.add.reduce(parts[: Signal.GOALS])).astype(np.float16)
 
-    def question(self) -> _Entries:
-        """Its rate, and its counts."""
-        _, questions, answers, ratings, *_ = self.experience
-        rows = self.learning.rows.take(questions)
-        answer_slots = self.learning.pool.answer_slots[questions, np.maximum(answers, 0)]
-        columns = np.where(answers < 0, keys.NO_ANSWER, answer_slots + keys.FIRST_ANSWER)
-        weights = np.where(self.slots < 0, self.rated, self.weights)
-        tallies = [weights * (self.rates + 1j), self.rated * (ratings + 1j), np.full(len(rows), 1j)]
-        return np.array([rows, rows + keys.RATINGS, rows + columns]), np.array(tallies)
+    def question(self) -> Entries:
+        """Its rate, and the plain count of its ratings."""
+        weights = np.array([np.where(self.slots < 0, self.rated, self.weights), self.rated])
+        found = self.learning.rows.take(self.turn.questions) + _OF_QUESTION
+        return Entries(found, np.array([self.rates, self.turn.ratings]) * weights, weights)
 
-    def overall(self, counts: Ints) -> _Entries:
-        """The clock, the trust in each signal, the number of users, and the pool's rate."""
-        doubts = self.residuals * self.learning.crowd.certainty.take(self.experience.questions)
-        tallies = np.zeros((len(_OVERALL), len(counts)), np.complex128)
-        tallies[1:-2] = self.said * (self.left_to + 1j * self.said)
-        tallies[-2], tallies[-1] = counts == 0, self.rates
-        tallies.imag[-2:] = 1
-        tallies *= self.weights
-        tallies[0] = influence.ticks(self.learning.sums, self.weights, doubts, counts)
-        return _OVERALL.repeat(len(counts), axis=1), tallies
+    def trust(self) -> Entries:
+        """The clock, and for each signal a regression through the origin."""
+        shortfalls = self.residuals * self.learning.crowd.certainty.take(self.turn.questions)
+        ticks = influence.ticks(self.learning.sums, self.weights, shortfalls, self.counts)
+        weighted = self.said * self.weights
+        sums = np.concatenate([ticks[np.newaxis], weighted * self.left_to])
+        weights = np.concatenate([self.weights[np.newaxis], weighted * self.said])
+        return Entries(_OF_POOL.repeat(len(ticks), axis=1), sums, weights)
 
-    def cell(self) -> _Entries:
-        """What came of asking from this group after that one."""
-        reward, goes_on = self.experience.insight, ~self.experience.final
-        best = np.maximum.reduce(textbook_values(self.learning.sums.textbook), axis=1).take(self.groups)
-        values = np.array([self.left_to[Signal.ORDER], reward, goes_on, reward + DISCOUNT * best * goes_on])
-        return _CELL + self.states * keys.ROW + self.groups * _CELL_WIDTH, (values + 1j) * self.weights
+    def means(self) -> Entries:
+        """The number of users, the pool's rate, and what came of asking from this group after that one."""
+        reward, goes_on = self.turn.insight, ~self.turn.final
+        target = q_learning.textbook_target(self.learning.sums.textbook, self.groups, reward, goes_on)
+        values = np.array([self.counts == 0, self.rates, self.left_to[Signal.ORDER], reward, goes_on, target])
+        found = _FIRST_KEYS + _STEPS @ np.array([self.learning.states.take(self.turn.previous), self.groups])
+        return Entries.of_means(found, values, self.weights[np.newaxis].repeat(len(values), axis=0))
 
-    def pairs(self) -> _Entries:
+    def pairs(self) -> Entries:
         """Whether the user's quirk about this question goes with their quirks about others."""
-        slots, quirks = (
-            field.T[:_PARTNERS] for field in (self.utility.recent.slots, self.utility.recent.quirks)
-        )
-        paired = (quirks != 0) & (slots >= 0) & (slots != self.slots)
-        found = slots % keys.BUCKETS + (self.slots % keys.BUCKETS * keys.ROW + keys.PAIRS)
-        return found, (quirks * self.quirks + 1j) * (self.weights * paired)
+        slots, quirks = self.recent.slots[:_PARTNERS], self.recent.shared_quirks[:_PARTNERS]
+        found = slots % keys.BUCKETS + (self.buckets * keys.ROW + keys.PAIRS)
+        weights = self.weights * np.logical_and(quirks, slots != self.slots)
+        return Entries.of_means(found, quirks * self.left_to[Signal.PEERS], weights)
 
-    def words(self, goals: Goals) -> _Entries:
+    def words(self, goals: Goals) -> Entries:
         """How the question did with each of the goal's words."""
-        rows = self.utility.word_rows(self.users, self.experience.questions)
-        tallies = (self.left_to[Signal.GOALS] + 1j) * self.weights * (goals.shares.T > 0)
-        return rows * keys.ROW + (self.slots % keys.BUCKETS + keys.GOALS), tallies
+        found = signals.word_rows(goals, self.slots) * keys.ROW + (self.buckets + keys.GOALS)
+        return Entries.of_means(found, self.left_to[Signal.GOALS], self.weights * (goals.shares.T > 0))
 
-    def answer_rate(self) -> _Entries:
+    def answer_rate(self) -> Entries:
         """How often a yes is rated useful, or another answer."""
         answered, yes = self._kinds()
-        tallies = (self.experience.ratings + 1j) * (self.weights * answered)
-        return (keys.ANSWER_RATES + yes)[np.newaxis], tallies[np.newaxis]
+        found = keys.ANSWER_RATES + yes[np.newaxis]
+        return Entries.of_means(found, self.turn.ratings, self.weights * answered[np.newaxis])
 
     def _judged(self) -> Array | Ints:
         """The ratings. Where there are hypotheses, each is judged against others after the same answer.
@@ -132,12 +138,12 @@ class _Turns:
         questions that mostly get one. "I don't know" does count against a question.
         """
         if not self.learning.pool.causes:
-            return self.experience.ratings
+            return self.turn.ratings
         answered, yes = self._kinds()
         tallies = self.learning.sums.overall[keys.ANSWER_RATES :]
         usual = mean(tallies[0] + tallies[1], 0.5, 1.0)
-        return self.experience.ratings - answered * (mean(tallies, usual, 1.0) - usual).take(yes)
+        return self.turn.ratings - answered * (mean(tallies, usual, 1.0) - usual).take(yes)
 
     def _kinds(self) -> tuple[Mask, Mask]:
-        pool, questions, answers = self.learning.pool, self.experience.questions, self.experience.answers
+        pool, questions, answers = self.learning.pool, self.turn.questions, self.turn.answers
         return (answers >= 0) & ~pool.is_open.take(questions), answers == pool.yes.take(questions)

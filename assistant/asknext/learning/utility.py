@@ -1,111 +1,95 @@
-"""The chance that a user finds a question useful: the crowd's rate, plus each signal times the trust in it."""
+"""The chance that a user finds each question useful: the crowd's rate, plus each signal times its trust."""
 
-from functools import cached_property
+from dataclasses import dataclass
 
 import numpy as np
 
 from asknext.arrays import Array, Ints
-from asknext.learning import keys
+from asknext.learning import keys, signals
 from asknext.learning.goals import Goals
 from asknext.learning.keys import Signal
 from asknext.learning.model import Learning
-from asknext.learning.profiles import Profiles
-from asknext.learning.tallies import deviation
-from asknext.learning.taste import OWN_STEP, infer_taste
-
-_LEAST, _MOST = 0.01, 0.99  # no question is ever sure to help, or sure not to
-_WORD_WEIGHT = 4.0  # what "this word says nothing of this question" is worth, in ratings
+from asknext.learning.profiles import Profiles, Recent
 
 
+@dataclass(slots=True)
 class Utility:
-    """What is known of some users, and the utility that it gives each question."""
+    """P(useful), and the terms that were added to the crowd's rate to make it."""
 
-    def __init__(self, learning: Learning, profiles: Profiles, goals: Goals | None) -> None:
-        self._learning, self._goals = learning, goals
-        self.recent = profiles.recent()
-        self._taste = infer_taste(learning, self.recent)
+    value: Array  # (users or 1, questions)
+    terms: dict[Signal, Array]  # by question, but for a topic's term, which is by group
+    own: tuple[Ints, Array] | None = None  # the questions that users have rated, and the terms for that
 
-    @cached_property
-    def value(self) -> Array:
-        """(users, questions): P(useful). It sums the same signals as `signals` lists, for every question."""
-        learning, taste, trust = self._learning, self._taste, self._learning.trust
-        by_group = trust[Signal.ENTHUSIASM] * taste.enthusiasm + trust[Signal.TOPIC] * taste.topics
-        value = (trust[Signal.PEERS] * taste.peers).take(learning.buckets, axis=1)
-        value *= self._bucket_shares()
-        value += by_group.take(learning.groups, axis=1)
-        value += learning.crowd.rate
-        self._add_own_ratings(value)
-        if self._goals is not None and learning.sums.shape.words:
-            value += trust[Signal.GOALS] * self._similar_goals(self._goals)
-        value.clip(_LEAST, _MOST, out=value)
-        if self._goals is not None:
-            value += trust[Signal.MATCH] * _toward_match(self._goals.match, self._goals.best, value)
-        return value
-
-    def signals(self, users: Ints, questions: Ints) -> Array:
-        """(signals, pairs): what each signal says of these users and questions. That of order is left at 0."""
-        learning, taste, recent = self._learning, self._taste, self.recent
-        said = np.zeros((len(Signal), len(questions)))
-        same = recent.slots.take(users, axis=0) == learning.pool.slots.take(questions)[:, np.newaxis]
-        said[Signal.ENTHUSIASM] = taste.enthusiasm.take(users)
-        said[Signal.TOPIC] = taste.topics[users, learning.groups.take(questions)]
-        said[Signal.OWN] = OWN_STEP * np.vecdot(recent.quirks.take(users, axis=0), same)
-        said[Signal.PEERS] = taste.peers[
-            users, learning.buckets.take(questions)
-        ] * self._bucket_shares().take(questions)
-        if self._goals is not None:
-            goals = self._goals
-            if learning.sums.shape.words:
-                cells = learning.sums.goals[
-                    self.word_rows(users, questions), learning.buckets.take(questions)
-                ]
-                said[Signal.GOALS] = (
-                    np.vecdot(deviation(cells.T, _WORD_WEIGHT), goals.shares[users])
-                    * learning.shared[questions]
-                )
-            so_far = (learning.crowd.rate.take(questions) + np.dot(learning.trust, said)).clip(_LEAST, _MOST)
-            said[Signal.MATCH] = _toward_match(goals.match[users, questions], goals.best.take(users), so_far)
-        return said
-
-    def word_rows(self, users: Ints, questions: Ints) -> Ints:
-        """(words, pairs): the rows of the goals' table. Questions that share a bucket use different ones."""
-        assert self._goals is not None
-        return (
-            self._goals.words[users].T + self._learning.pool.slots[questions] // keys.BUCKETS
-        ) % keys.WORDS
-
-    def _bucket_shares(self) -> Array:
-        """How far a bucket speaks for each question. Where it holds several, it speaks for the much rated."""
-        learning = self._learning
-        return (
-            learning.shared
-            if learning.shared_slots <= keys.BUCKETS
-            else learning.shared * learning.crowd.certainty
-        )
-
-    def _add_own_ratings(self, value: Array) -> None:
-        learning, recent = self._learning, self.recent
-        if value.size:
-            positions = learning.positions(recent.slots)
-            steps = recent.quirks * (learning.pool.slots.take(positions) == recent.slots)
-            positions += np.arange(0, value.size, value.shape[1])[:, np.newaxis]
-            np.add.at(
-                value.reshape(-1), positions.ravel(), steps.ravel() * (OWN_STEP * learning.trust[Signal.OWN])
-            )
-
-    def _similar_goals(self, goals: Goals) -> Array:
-        learning = self._learning
-        pages = np.arange(min(-(-learning.shared_slots // keys.BUCKETS), keys.WORDS))
-        cells = learning.sums.goals.take(goals.words[..., np.newaxis] + pages, axis=0, mode="wrap")
-        by_slot = goals.shares[:, np.newaxis] @ deviation(cells, _WORD_WEIGHT).reshape(*goals.words.shape, -1)
-        return np.asarray(by_slot[:, 0].take(learning.pool.slots, axis=1, mode="wrap") * learning.shared)
+    def lifts(self, positions: Ints, groups: Ints) -> dict[Signal, list[float]]:
+        """What each signal adds to some questions, in a wave of one."""
+        lifts = {
+            signal: term.take(groups if signal is Signal.TOPIC else positions).tolist()
+            for signal, term in self.terms.items()
+        }
+        if self.own:
+            rated, steps = self.own
+            lifts[Signal.OWN] = (steps.T @ (rated == positions))[0].tolist()
+        return lifts
 
 
 def estimate_utility(learning: Learning, profiles: Profiles, goals: Goals | None) -> Utility:
-    """Each user's utility for each question, given their goal."""
-    return Utility(learning, profiles, goals)
+    """Each user's utility for each question, given their goal. Order is left to the policy."""
+    recent, trust = profiles.recent(), learning.trust
+    if len(recent.slots) and len(learning.pool):
+        utility = _with_taste(learning, recent)
+    else:
+        utility = Utility(learning.crowd.rate[np.newaxis].repeat(len(profiles), axis=0), {})
+    value, terms = utility.value, utility.terms
+    if goals is not None and learning.sums.shape.words:
+        terms[Signal.GOALS] = trust[Signal.GOALS] * _similar_goals(learning, goals)
+        value += terms[Signal.GOALS]
+    value.clip(signals.LEAST, signals.MOST, out=value)
+    if goals is not None:
+        terms[Signal.MATCH] = trust[Signal.MATCH] * signals.toward_match(goals.match, goals.best, value)
+        value += terms[Signal.MATCH]
+    return utility
 
 
-def _toward_match(match: Array, best: Array, value: Array) -> Array:
-    """Half the way to 1 for the best match and to 0 for none, and less if even the best is weak."""
-    return (match - best * value) / 2
+def _with_taste(learning: Learning, recent: Recent) -> Utility:
+    trust, groups = learning.trust, learning.sums.shape.groups
+    users = np.arange(len(recent.counts))
+    level = (trust[Signal.ENTHUSIASM] * signals.enthusiasm(recent))[:, np.newaxis]
+    places = (recent.groups % groups + users * groups).ravel()
+    errors = np.bincount(places, recent.errors.ravel(), len(users) * groups).reshape(-1, groups)
+    counts = np.bincount(places, minlength=errors.size).reshape(-1, groups).astype(float)
+    topics, peers = (
+        trust[Signal.TOPIC] * signals.topic_taste(errors, counts, level),
+        _peers(learning, recent, users),
+    )
+    value = (level + topics).take(learning.groups, axis=1)
+    value += peers
+    value += learning.crowd.rate
+
+    rated = learning.positions(recent.slots)
+    steps = recent.quirks * (learning.pool.slots.take(rated) == recent.slots)
+    steps *= signals.OWN_STEP * trust[Signal.OWN]
+    np.add.at(value.reshape(-1), (rated + users * value.shape[1]).ravel(), steps.ravel())
+    return Utility(value, {Signal.TOPIC: topics, Signal.PEERS: peers}, (rated, steps))
+
+
+def _peers(learning: Learning, recent: Recent, users: Ints) -> Array:
+    """The sum of each user's quirks, each times its question's kinship with every other."""
+    pairs, buckets = learning.sums.pairs, recent.slots % learning.sums.shape.buckets
+    (used,) = np.bincount(buckets.ravel()).nonzero()
+    kinship = signals.kinship(pairs.take(used, axis=0) + pairs.take(used, axis=1).T)
+    places = (buckets * len(users) + users).ravel()
+    quirks = np.bincount(places, recent.shared_quirks.ravel(), len(pairs) * len(users)).reshape(
+        -1, len(users)
+    )
+    by_bucket: Array = quirks.take(used, axis=0).T @ (kinship * learning.trust[Signal.PEERS])
+    if learning.buckets_are_positions:
+        return by_bucket
+    return by_bucket.take(learning.buckets, axis=1) * learning.bucket_shares
+
+
+def _similar_goals(learning: Learning, goals: Goals) -> Array:
+    """The mean effect of a goal's words. Slot s of word w lies s places after the start of w's row."""
+    pages = np.arange(min(-(-learning.shared_slots // keys.BUCKETS), keys.WORDS))
+    tallies = learning.sums.goals.take(goals.words[..., np.newaxis] + pages, axis=0, mode="wrap")
+    by_slot = goals.shares[:, np.newaxis] @ signals.word_effect(tallies).reshape(*goals.words.shape, -1)
+    return np.asarray(by_slot[:, 0].take(learning.pool.slots, axis=1, mode="wrap") * learning.shared)

@@ -4,20 +4,17 @@ import numpy as np
 
 from asknext import measure
 from asknext.arrays import UNASKED, Array
-from asknext.learning import q_learning
+from asknext.learning import Signal, keys, q_learning
 from asknext.moment import Moment
 
-# The benefit of the doubt, in standard errors.
-_OPTIMISM = 0.66
-_ORDER_OPTIMISM = 1.0
-
+_OPTIMISM = 0.66  # the benefit of the doubt, in standard errors of a question's rate
 _UNLOCKING_STEPS = 3  # of a chain of `requires`, through which a question's worth is passed back
 _EPSILON = 0.1  # the share of turns on which the textbook learner picks at random
 
 
 def sn(moment: Moment) -> dict[str, Array]:
     """Gain × utility for the cost, and a bonus for questions that are little tried."""
-    parts = {"sn": moment.net_of_cost(np.maximum(moment.gain, 0.0) * moment.utility.value)}
+    parts = {"sn": _sn(moment)}
     if moment.rules.explore and moment.rules.criterion.in_bits:
         parts["bonus"] = _bits_per_cost(moment) * (_OPTIMISM * moment.learning.crowd.doubt)
     return parts
@@ -26,36 +23,44 @@ def sn(moment: Moment) -> dict[str, Array]:
 def sn_q(moment: Moment) -> dict[str, Array]:
     """`sn`, and what the Q-learner knows of asking each question now.
 
-    `order` is what the last question changes about this turn, `ahead` what this one changes about later
-    turns, and `unlock` the worth of the questions that wait for its answer.
+    `order` is what the last question changes about this turn, and this one about later turns. `unlock` is
+    the worth of the questions that wait for its answer.
     """
     if not moment.rules.criterion.in_bits:
         return sn(moment)
-    learning, bits = moment.learning, _bits_per_cost(moment)
-    effect, doubt = learning.order_after(moment.wave.last)
+    learning, bits, trust = moment.learning, _bits_per_cost(moment), moment.learning.trust[Signal.ORDER]
+    states, rows = learning.states.take(moment.wave.last), None
+    if len(states) > learning.sums.shape.groups and len(bits) == 1:  # cheaper once for each state
+        states, rows = np.arange(learning.sums.shape.groups), states
+    cells = learning.sums.cells[..., keys.EFFECT].take(states, axis=0)
+    order = bits * (trust * q_learning.order_effect(cells)).take(learning.groups, axis=1)
+    ahead = learning.prospects.take(learning.groups)
     # With hypotheses the gain on offer dwindles, and so does what later turns can bring.
-    scale = 1 / moment.pool.cost if moment.wave.belief is None else bits
-    parts = {
-        "sn": np.maximum(moment.gain, 0.0) / moment.pool.cost * moment.utility.value,
-        "order": bits * effect.take(learning.groups, axis=1),
-        "ahead": scale * learning.prospects().take(learning.groups),
-    }
+    order += ahead / moment.pool.cost if moment.wave.belief is None else ahead * bits
+    parts = {"sn": _sn(moment), "order": order if rows is None else order.take(rows, axis=0)}
     if moment.pool.requirements:
         parts["unlock"] = _unlocking(moment, bits * moment.utility.value)
     if moment.rules.explore:
-        parts["bonus"] = bonus = (_ORDER_OPTIMISM * doubt).take(learning.groups, axis=1)
-        bonus += _OPTIMISM * learning.crowd.doubt
-        bonus *= bits
+        doubt = (trust * q_learning.order_doubt(cells)).take(learning.groups, axis=1)
+        bonus = bits * (doubt + _OPTIMISM * learning.crowd.doubt)
+        parts["bonus"] = bonus if rows is None else bonus.take(rows, axis=0)
     return parts
 
 
 def q_table(moment: Moment) -> dict[str, Array]:
-    """A baseline: textbook ε-greedy Q-learning, with no prior and no replay. Within a group it picks at random."""
+    """A baseline: textbook ε-greedy Q-learning, with no prior and no replay. In a group, chance picks."""
     learning, noise = moment.learning, moment.noise
     values = q_learning.textbook_values(learning.sums.textbook)[learning.states[moment.wave.last]]
     coin = noise[:, :1] * 2**20 % 1  # the low digits of one number
     greedy = (coin >= _EPSILON) | (not moment.rules.explore)
     return {"q-table": values[:, learning.groups] * greedy, "random": noise * 1e-9}
+
+
+def _sn(moment: Moment) -> Array:
+    gain = np.maximum(moment.gain, 0.0)
+    if moment.rules.criterion.subtracts_cost:
+        return moment.net_of_cost(gain * moment.utility.value)
+    return moment.net_of_cost(gain) * moment.utility.value
 
 
 def _bits_per_cost(moment: Moment) -> Array:
@@ -64,7 +69,7 @@ def _bits_per_cost(moment: Moment) -> Array:
 
 
 def _unlocking(moment: Moment, worth: Array) -> Array:
-    """How much better a question's turn and that of the best one it may unlock are, on average, than its own."""
+    """By how much a question and the best one that it may unlock, on average, beat the question alone."""
     needs, pool, answers = moment.pool.requirements, moment.pool, moment.wave.answers
     accepted = needs.accepts[:, : moment.predicted.shape[2]]
     chance = np.vecdot(moment.predicted[:, needs.needed], accepted)
