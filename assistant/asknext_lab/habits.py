@@ -45,9 +45,12 @@ class Habits(Strict, frozen=True):
 
     def whims(self, who: Visitors, questions: Ints) -> "Whims":
         """What comes over each person on meeting their question."""
-        chances = np.array([self.wrong, self.unknown, self.rates, self.misrates, self.late, self.gives_up])
-        luck = who.luck("whims", questions * len(_DRAWS) + _DRAWS)
-        return Whims(luck[-1], *(luck[:-1] < chances[:, np.newaxis]))
+        chances = [self.wrong, self.unknown, self.rates, self.misrates, self.late, self.gives_up]
+        if any(0 < chance < 1 for chance in chances) or self.wrong:
+            luck = who.luck("whims", questions * len(_DRAWS) + _DRAWS)
+        else:  # nothing is left to chance
+            luck = np.zeros((len(_DRAWS), len(who)))
+        return Whims(luck[-1], *(luck[:-1] < np.array(chances)[:, np.newaxis]))
 
 
 class Whims(NamedTuple):

@@ -22,6 +22,7 @@ class Engine:
     """Starts sessions on a pool that has learned nothing yet. `learning` shows what it has learned since."""
 
     def __init__(self, pool: Pool, contender: Contender) -> None:
+        _keep_freed_memory()
         self.learning = Learning(pool)
         self.rules = Rules.of(
             pool, contender.criterion, contender.policy, contender.threshold, contender.explore
@@ -124,3 +125,11 @@ def _said(pool: Pool, answers: list[int]) -> dict[str, str | bool]:
         for at, each in enumerate(answers)
         if each >= 0 and pool.answers[at]
     }
+
+
+def _keep_freed_memory() -> None:
+    """Free one large block, after which glibc keeps smaller ones for reuse (M_MMAP_THRESHOLD in mallopt(3)).
+
+    Otherwise every turn hands its arrays back to the system, and a third of the time goes on page faults.
+    """
+    np.empty(30 * 2**20, dtype=np.uint8)

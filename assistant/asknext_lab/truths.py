@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from asknext.arrays import NO_ANSWER, UNASKED, UNKNOWN, Array, Ints, Mask
 from asknext.pool import Pool
 from asknext.spec import UNKNOWN_ANSWER, Answer, Case, Probability, Strict, answer_name
-from asknext_lab.visitors import Visitors, draw
+from asknext_lab.visitors import Visitors
 
 
 class Reality(Strict, frozen=True):
@@ -29,20 +29,23 @@ class DrawnTruths:
 
     def __init__(self, pool: Pool, reality: Reality, rng: np.random.Generator) -> None:
         self.unanswerable = reality.draw_unanswerable(pool, rng)
-        self.priors = pool.causes.start(1).probabilities if pool.causes else None
+        self.priors = _bounds(pool.causes.start(1).probabilities[0]) if pool.causes else None
         written = _likelihoods(pool)
-        self.weights = written * np.exp(rng.normal(0, reality.perturbed / np.sqrt(2), written.shape))
-        self.weights[:, pool.is_open, 1:] = 0  # a note counts as the first answer
+        weights = written * np.exp(rng.normal(0, reality.perturbed / np.sqrt(2), written.shape))
+        weights[:, pool.is_open, 1:] = 0  # a note counts as the first answer
+        self.likelihoods = _bounds(weights.transpose(2, 0, 1))
 
     def causes(self, who: Visitors) -> Ints:
-        return np.full(len(who), -1) if self.priors is None else draw(self.priors, who.luck("cause"))
+        if self.priors is None:
+            return np.full(len(who), -1)
+        return self.priors.searchsorted(who.luck("cause"), "right")
 
     def facts(self, who: Visitors) -> None:
         return None
 
     def answers(self, who: Visitors, questions: Ints) -> Ints:
-        answers = draw(self.weights[self.causes(who), questions], who.luck("answer", questions))
-        return np.where(self.unanswerable[questions], UNKNOWN, answers)
+        passed = self.likelihoods[:, self.causes(who), questions] <= who.luck("answer", questions)
+        return np.where(self.unanswerable[questions], UNKNOWN, passed.sum(axis=0))
 
 
 class Cases(NamedTuple):
@@ -107,6 +110,12 @@ def cases_of(pool: Pool, cases: Sequence[Case]) -> Cases:
     numbers = _hypothesis_numbers(pool)
     causes = np.array([numbers.get(case.hypothesis, -1) for case in cases], dtype=np.int64)
     return Cases(causes, answers, np.empty((len(cases), 0), dtype=np.int64))
+
+
+def _bounds(weights: Array) -> Array:
+    """Where along [0, 1] each outcome but the last ends. Outcomes are on the first axis."""
+    sums = weights.cumsum(axis=0)
+    return np.asarray(sums[:-1] / sums[-1])
 
 
 def _hypothesis_numbers(pool: Pool) -> dict[str, int]:

@@ -63,12 +63,6 @@ class Visitors:
         return _uniform(_hash(self.person_keys, _number(purpose)))
 
 
-def draw(probabilities: Array, luck: Array) -> Ints:
-    """One outcome for each number in `luck`. probabilities: (sessions or 1, outcomes)."""
-    bounds = probabilities.cumsum(axis=-1)
-    return np.asarray((bounds[:, :-1] <= luck[:, np.newaxis] * bounds[:, -1:]).sum(axis=-1))
-
-
 def _number(purpose: str) -> int:
     return zlib.crc32(purpose.encode()) << 30
 
