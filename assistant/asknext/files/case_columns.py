@@ -10,6 +10,7 @@ from asknext.files.reading import Blank
 from asknext.ids import check_id, id_from_text
 from asknext.spec import UNKNOWN_ANSWER, YES_NO, Question
 
+_HOPELESS = 100 * limits.ANSWERS  # different cells: too many to be spellings of a few answers
 _NOT_MENTIONED = "not mentioned"
 _BLANK_ANSWERS = {"no": "no", "unknown": UNKNOWN_ANSWER, "answer": _NOT_MENTIONED}
 
@@ -35,6 +36,8 @@ def id_for(text: str) -> str:
 
 def read_column(heading: str, counts: Counter[str], blank: Blank | None) -> Column | str:
     """The question in a column whose cells are counted, or the reason why there is none."""
+    if len(counts) > _HOPELESS and (reason := _reason_to_leave_out(heading, counts)):
+        return reason
     meaning = _meanings(
         Counter({cell: n for cell, n in counts.items() if cell.casefold() not in cells.EMPTY})
     )
@@ -76,8 +79,6 @@ def _reason_to_leave_out(heading: str, values: Counter[str]) -> str | None:
 
 def _meanings(filled: Counter[str]) -> dict[str, str]:
     """The answer by cell. Y, TRUE and 1 are yes, unless the column's other cells make them something else."""
-    if len(filled) > 100 * limits.ANSWERS:  # no spellings could make these few enough
-        return {cell: cell for cell in filled}
     folded = {cell: cells.folded(cell) for cell in filled}
     unknown = {cell: UNKNOWN_ANSWER for cell, word in folded.items() if word in cells.UNKNOWN}
     plain = {cell: cells.YES_OR_NO[word] for cell, word in folded.items() if word in cells.YES_OR_NO}

@@ -18,7 +18,8 @@ _SAMPLE = 50  # rows from which the delimiter and the header are told
 _LINES = 2**20  # as many as a spreadsheet has, since it may save them all
 _ROWS = 2 * limits.CASES
 _COLUMNS = limits.QUESTIONS + 1_000
-_CELLS = limits.FILE_BYTES  # a full row has a byte a cell, but short rows are filled up
+_MISSING = 5_000_000  # cells that short rows lack, which cost memory here and no bytes in the file
+_SHARED = 100_000  # different cells
 _TOTAL = re.compile(
     r"(grand |sub)?(totals?|sum|summe|gesamt)\b[\s:\d]*(rows|records|tickets)?", re.IGNORECASE
 )
@@ -69,13 +70,20 @@ def table_of(text: str, known: Collection[str] = ()) -> Table:
 
 
 def _split(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline=None)
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    return csv.reader(_lines(text, delimiter), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _lines(text: str, delimiter: str) -> Iterator[str]:
+    for line in io.StringIO(text, newline=None):
+        if line.count(delimiter) >= _COLUMNS:  # counted before a string is made of each cell
+            raise TooLargeError(f"the table has more than the limit of {_COLUMNS:,} columns.")
+        yield line
 
 
 def _delimiter(sample: str) -> str:
-    first, *rest = sample.strip().splitlines()[:_SAMPLE] or [""]
-    if not set(first) & set(_DELIMITERS) and all(is_question(line.rstrip()) for line in rest if line):
+    lines = sample.strip().splitlines()[:_SAMPLE]
+    parted = [line.rstrip() for line in lines if set(line) & set(_DELIMITERS)]
+    if len(parted) < len(lines) and all(map(is_question, parted)):
         return "\t"  # one column of questions, whose commas are their own
     return max(_DELIMITERS, key=lambda each: _fit(sample, each))
 
@@ -91,8 +99,8 @@ class _Trimmed(dict[str, str]):
     """Cells without the space around them. Equal cells share one string, which keeps a large table small."""
 
     def __missing__(self, cell: str) -> str:
-        self[cell] = cell.strip().strip("\u200b\ufeff")
-        return self[cell]
+        trimmed = cell.strip().strip("\u200b\ufeff")
+        return self.setdefault(cell, trimmed) if len(self) < _SHARED else trimmed
 
 
 def _filled_rows(text: str, delimiter: str) -> Rows:
@@ -101,8 +109,8 @@ def _filled_rows(text: str, delimiter: str) -> Rows:
     number = 0
     try:
         for number, cells in enumerate(_split(text, delimiter, strict=True), 1):
-            if number > _LINES or len(rows) > _ROWS or len(cells) > _COLUMNS:
-                raise TooLargeError(f"the table is past the limit of {_ROWS:,} rows or {_COLUMNS:,} columns.")
+            if number > _LINES or len(rows) > _ROWS:
+                raise TooLargeError(f"the table has more than the limit of {_ROWS:,} rows.")
             if any(cells) and any(row := list(map(trim, cells))):
                 rows[number] = row
     except csv.Error as error:
@@ -134,8 +142,8 @@ def _footer(body: Rows, width: int) -> int | None:
 
 def _square(body: Rows, width: int, delimiter: str) -> None:
     """Make every row as long as the header. A lone column's cells may hold the delimiter unquoted."""
-    if len(body) * width > _CELLS:
-        raise TooLargeError(f"the table has more than the limit of {_CELLS:,} cells.")
+    if sum(max(width - len(row), 0) for row in body.values()) > _MISSING:
+        raise TooLargeError(f"the rows are shorter than the header by more than {_MISSING:,} cells in all.")
     for number, row in body.items():
         if any(row[width:]):
             if width > 1:

@@ -1,7 +1,7 @@
 """A workbook's sheets as CSV, converted in a process of its own.
 
 A few kilobytes of workbook can ask for any amount of memory: a zip bomb, one far-off cell, one long string
-used a million times. The library that reads it then aborts the process, so this file also runs as a script,
+used a million times. Its reader may then abort the process, so this file also runs as a script,
 under a cap on memory and time. For that it imports nothing of asknext at its top.
 """
 
@@ -17,7 +17,7 @@ import zipfile
 _MEMORY_BYTES = 2**30
 _UNPACKED_BYTES = 256 * 2**20
 _SECONDS = 20
-_DAMAGED = 3  # the script's exit code
+_DAMAGED, _TOO_LARGE = 3, 4  # the script's exit codes
 
 
 def sheets_of(data: bytes) -> dict[str, str]:
@@ -51,6 +51,8 @@ def _convert(data: bytes, room: int) -> dict[str, str]:
         sheet, text = workbook.get_sheet_by_name(about.name, load_merged_cells=False), io.StringIO()
         if sheet.end is None:
             continue
+        if sheet.height * sheet.width > room // 2:
+            raise MemoryError
         writer = csv.writer(text)
         for row in sheet.iter_rows(preserve_errors=True):
             room -= writer.writerow(map(_cell, row))
@@ -73,10 +75,8 @@ def _main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
     try:
         json.dump(_convert(sys.stdin.buffer.read(), int(sys.argv[1])), sys.stdout)
-    except MemoryError:
-        raise
-    except BaseException:  # a panic in the library is no Exception
-        sys.exit(_DAMAGED)
+    except BaseException as error:  # a panic in the library is no Exception
+        sys.exit(_TOO_LARGE if isinstance(error, MemoryError) or "limit exceeded" in str(error) else _DAMAGED)
 
 
 if __name__ == "__main__":
