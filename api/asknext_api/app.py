@@ -1,5 +1,6 @@
 """The Flask app."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -7,7 +8,7 @@ import flask
 
 import asknext_api.routes  # noqa: F401 (declares the routes)
 from asknext_api.problems import problem
-from asknext_api.routing import ROUTES, Route
+from asknext_api.routing import ROUTES
 from asknext_api.service import Config, Service
 from asknext_api.stores import open_store
 
@@ -22,16 +23,22 @@ def create_app(
     app = flask.Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     service = app.extensions["asknext"] = Service(open_store(store), config or Config())
+    answers = app.extensions["asknext.answers"] = {}
     for route in ROUTES:
-        rule = route.path.replace("{", "<").replace("}", ">")
-        view = _view(route, service, token.encode() if token else None)
-        app.add_url_rule(rule, f"{route.method} {route.path}", view, methods=[route.method])
+        name, rule = f"{route.method} {route.path}", route.path.replace("{", "<").replace("}", ">")
+        answers[name] = functools.partial(route.answer, service, token.encode() if token else None)
+        app.add_url_rule(rule, name, _view(answers[name], route.status), methods=[route.method])
     app.register_error_handler(Exception, problem)
     return app
 
 
-def _view(route: Route, service: Service, token: bytes | None) -> Callable[..., flask.Response]:
+def _view(answer: Callable[..., bytes | flask.Response], status: int) -> Callable[..., flask.Response]:
     def view(**ids: Any) -> flask.Response:
-        return route.answer(service, token, flask.request.environ, ids)
+        reply = answer(flask.request.environ, ids)
+        return (
+            flask.Response(reply, status, content_type="application/json")
+            if isinstance(reply, bytes)
+            else reply
+        )
 
     return view

@@ -5,7 +5,7 @@ import hashlib
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 from typing import IO, Annotated, Literal, get_args
 
 import msgspec
@@ -21,6 +21,7 @@ from asknext_api.stores.base import (
     Store,
     add,
     append,
+    batches,
     delete,
     get,
     lifetime,
@@ -92,7 +93,7 @@ def restore(store: Store, file: IO[bytes], replace: bool = False) -> int | None:
         raise ConflictError("the store already holds data. Import into an empty one, or pass --replace.")
     store.run(keys.SERVICE, [put(keys.IMPORTED, pack(begun))])
     for tag, items in groupby(_read(file), lambda item: item.tag):
-        while some := list(islice(items, _KEYS_A_TRIP)):
+        for some in batches(items, _KEYS_A_TRIP):
             store.run(tag, [operation for item in some for operation in _writing(item)])
     store.run(keys.SERVICE, [put(keys.IMPORTED, pack(done))])
     return total
@@ -106,8 +107,8 @@ def _listed(store: Store) -> Iterator[tuple[str, list[tuple[str, Kind]]]]:
             if (tag, key) not in _LOCAL:
                 tags[tag].add((key, kind))
     for tag in sorted(tags):
-        found = iter(sorted(tags[tag], key=lambda each: (each[0] == keys.HEAD, each)))
-        while some := list(islice(found, _KEYS_A_TRIP)):
+        found = sorted(tags[tag], key=lambda each: (each[0] == keys.HEAD, each))
+        for some in batches(found, _KEYS_A_TRIP):
             yield tag, some
 
 

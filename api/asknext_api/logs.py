@@ -12,7 +12,7 @@ from asknext_api.stores.base import Operation, Store, append, remove, squash, ta
 
 # A log is merged each time its length reaches a multiple of the first number. The second says how many
 # entries stay as they are, so that a worker that is a little behind need not start over.
-_SHARED, _PRIVATE = (1024, 256), (64, 8)
+_SHARED, _PRIVATE = (512, 128), (32, 4)
 _OVERLAP = 128  # entries by which a follower can get ahead of a reply that is on its way, and know it
 _SPARE_OUTCOMES = 1_000  # by which that log may outgrow the limit on cases before the oldest go
 

@@ -80,7 +80,7 @@ class Route:
 
     def answer(
         self, service: Service, token: bytes | None, environ: dict[str, Any], given: dict[str, Any]
-    ) -> Response:
+    ) -> bytes | Response:
         """Admit a request, check it, and hand it to the handler with the ids that are `given`."""
         environ[ROUTE] = self.path
         call = Call(service, admit(service, token, self.access, environ), environ)
@@ -93,11 +93,7 @@ class Route:
         if self.body:
             given["body"] = decode(call.read(BODY_BYTES), self.body)
         reply = self.handler(call, **given)
-        if isinstance(reply, Response):
-            return reply
-        return Response(
-            b"" if reply is None else _encode(reply), self.status, content_type="application/json"
-        )
+        return reply if isinstance(reply, Response) else _encode(reply) if self.reply else b""
 
 
 ROUTES: list[Route] = []

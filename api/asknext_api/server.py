@@ -23,6 +23,7 @@ from asknext_api import keys
 from asknext_api.access import is_loopback
 from asknext_api.app import create_app
 from asknext_api.errors import UnavailableError
+from asknext_api.express import express
 from asknext_api.records import pack
 from asknext_api.service import IDLE_SECONDS, Config, Service
 from asknext_api.stores import open_store
@@ -52,9 +53,10 @@ def serve(store: str | None, token: str | None, host: str, port: int, workers: i
         "worker_class": Worker,
         "worker_connections": min(_CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 128),
         "keepalive": 5,  # also the time that a request's headers may take
-        "timeout": 120,
+        "timeout": 900,  # indexing a huge pool for its first goal can keep a worker busy for minutes
         "limit_request_line": 8190,
         "control_socket_disable": True,
+        "forwarded_allow_ips": "",  # nothing here depends on what a proxy says
         "proc_name": "asknext",
         "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
@@ -81,7 +83,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         app = create_app(self._store, self._token, config)
         threading.Thread(target=_sweep_daily, args=(app.extensions["asknext"],), daemon=True).start()
         gc.freeze()
-        return Monitored(app)
+        return Monitored(express(app))
 
 
 def _sweep_daily(service: Service) -> None:

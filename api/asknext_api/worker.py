@@ -21,6 +21,11 @@ _REFUSALS = {
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def init_process(self) -> None:
+        # gunicorn looks a dozen settings up for each request, through a slow __getattr__.
+        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
+        super().init_process()
+
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         sock.settimeout(_SILENCE_SECONDS)
         super().handle_request(listener_name, req, sock, addr)

@@ -156,7 +156,7 @@ def test_a_deletion_that_was_cut_short_leaves_nothing_to_the_next_pool(one, monk
         raise UnavailableError("down")
 
     with monkeypatch.context() as patched:
-        patched.setattr(clearing, "clear_member", fail)
+        patched.setattr(clearing, "clear_members", fail)
         one.delete("/v1/pools/p", status=503)
     one.get("/v1/pools/p", status=404)
     one.put("/v1/pools/p", plain_pool(8))

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from tests.support.api import plain_pool
+from tests.support.api import Api, plain_pool, segment
 from tests.support.processes import ASKNEXT, Server, environment, wait_until
 
 
@@ -61,6 +61,24 @@ def test_rival_starts_and_edits_all_succeed_once(server):
         assert [reply.status_code for reply in (*starts, *edits)] == [201] * 8 + [200] * 8
     assert len(call(server, "GET", "/v1/users/bo/sessions").json()["sessions"]) == 1
     assert len(call(server, "GET", "/v1/pools/p").json()["questions"]) == 9
+
+
+def test_a_turn_gets_the_same_reply_through_the_server_as_from_the_app(server):
+    started(server, 3, "é 1")
+    with Api(server.store) as api:
+        for question, body, headers in (
+            ("q0", {}, {}),
+            ("数", {}, {}),
+            ("q1", [], {}),
+            ("q1", {}, {"Origin": "null"}),
+        ):
+            path = f"/v1/sessions/{segment('é 1')}/turns/{segment(question)}?limit=1"
+            served, direct = (
+                call(server, "PUT", path, body, headers=headers),
+                api.send("PUT", path, body, None, headers),
+            )
+            assert (served.status_code, served.json()) == (direct.status_code, direct.json)
+            assert served.headers["Content-Type"] == direct.content_type
 
 
 def test_idle_and_slow_connections_starve_nobody(server):

@@ -4,9 +4,12 @@ A batch is atomic, and holds its `expect` operations first. It must be safe to s
 appends achieves by expecting a value that it also changes.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal, Protocol
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Literal, Protocol, TypeVar
 
+T = TypeVar("T")
 Kind = Literal["value", "index", "log"]
 Operation = tuple[str, str, bytes, bytes | int]  # a verb, a key and two arguments
 
@@ -90,6 +93,14 @@ def squash(log: str, entry: bytes, merged: bytes) -> Operation:
 def remove(log: str, entry: bytes) -> Operation:
     """Take one entry out of a log."""
     return "remove", log, entry, 0
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Cut a long job into round trips."""
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
+        time.sleep(0)  # lets other requests in, which waiting for SQLite does not
 
 
 def names(store: Store, tag: str, index: str, after: str = "", size: int = 256) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
+import hiredis
 import redis
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
@@ -118,8 +119,8 @@ def _link_to_several(url: str) -> ServerLink | ClusterLink:
     return ServerLink(sentinel.master_for(primary, **options | tls).connection_pool)
 
 
-def _exchange(connection: Any, command: tuple[str | bytes | int, ...]) -> Any:
+def _exchange(connection: Any, command: Any) -> Any:
     if not connection.is_connected:
         connection.connect()
-    connection.send_packed_command(connection.pack_command(*command), check_health=False)
+    connection.send_packed_command([hiredis.pack_command(command)], check_health=False)
     return connection.read_response()

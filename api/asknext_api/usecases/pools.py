@@ -15,7 +15,7 @@ from asknext_api.bodies import Paging, PoolPage, PoolSummary
 from asknext_api.errors import ConflictError
 from asknext_api.records import Head, head_in, member_in, pack, unpack
 from asknext_api.service import Service
-from asknext_api.stores.base import Store, delete, drop, expect, get, names, put, tail
+from asknext_api.stores.base import Store, batches, delete, drop, expect, get, names, put, tail
 from asknext_api.usecases.clearing import clear_pool, clear_sessions
 from asknext_api.usecases.places import no_pool, own_place, place_for, place_of, seat_at, shared_place
 from asknext_api.usecases.sessions import sessions_in
@@ -127,8 +127,8 @@ def _clear_extension(store: Store, tag: str, digest: str, name: str) -> None:
 
 def _owners(store: Store, tag: str) -> int:
     """How many members have an extension with questions in it."""
-    digests, owners = names(store, tag, keys.MEMBERS), 0
-    while batch := [get(keys.member(digest)) for digest in islice(digests, _MEMBERS_A_TRIP)]:
-        members = map(member_in, store.run(tag, batch))
+    owners = 0
+    for digests in batches(names(store, tag, keys.MEMBERS), _MEMBERS_A_TRIP):
+        members = map(member_in, store.run(tag, [get(keys.member(digest)) for digest in digests]))
         owners += sum(any(head.questions for head in member.extensions.values()) for member in members)
     return owners

@@ -15,7 +15,7 @@ from asknext_api.errors import ConflictError
 from asknext_api.keys import Address
 from asknext_api.records import Kept, unpack
 from asknext_api.service import Service
-from asknext_api.stores.base import Store, add, expect, get, names, put
+from asknext_api.stores.base import Store, add, batches, expect, get, names, put
 from asknext_api.usecases.clearing import clear_sessions
 from asknext_api.usecases.places import enrol, place_for, seat_at
 from asknext_api.usecases.turns import find, keeping, pointed_at, show, sit
@@ -57,8 +57,8 @@ def sessions_of(store: Store, digest: str, after: str = "") -> Iterator[tuple[Ad
 
 def sessions_in(store: Store, tag: str, digest: str, after: str = "") -> Iterator[tuple[Address, Kept]]:
     """A member's sessions, newest first."""
-    serials = names(store, tag, keys.sessions(digest), after)
-    while addresses := [Address(tag, digest, serial) for serial in islice(serials, _SESSIONS_A_TRIP)]:
+    for serials in batches(names(store, tag, keys.sessions(digest), after), _SESSIONS_A_TRIP):
+        addresses = [Address(tag, digest, serial) for serial in serials]
         found = zip(addresses, store.run(tag, [get(each.key) for each in addresses]), strict=True)
         yield from ((address, unpack(stored, Kept)) for address, stored in found if stored)
 

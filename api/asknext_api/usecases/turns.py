@@ -118,7 +118,8 @@ def _remembering(seat: Seat, profile: Profiles) -> list[Operation]:
 
 
 def _teaching(seat: Seat, increments: Sequence[Increments]) -> list[Operation]:
-    shared, private = (increments[0] if len(increments) == 1 else Increments.merge(increments)).split()
+    taught = increments[0] if len(increments) == 1 else Increments.merge(increments)
+    shared, private = taught.split() if seat.member.taken else (taught, None)
     batch = [append(keys.LEARNING, logs.lesson(shared))] if shared else []
     if private and seat.member.extensions:
         batch.append(append(keys.private_learning(seat.digest), logs.lesson(private)))

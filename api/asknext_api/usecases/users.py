@@ -12,7 +12,7 @@ from asknext_api.records import Outcome, pack, unpack
 from asknext_api.service import Service
 from asknext_api.stores.base import Store, add, count, delete, drop, expect, names, put, tail
 from asknext_api.usecases import pools
-from asknext_api.usecases.clearing import clear_member
+from asknext_api.usecases.clearing import clear_members
 from asknext_api.usecases.sessions import sessions_of
 from asknext_api.usecases.turns import show, sit
 
@@ -71,7 +71,7 @@ def erase(service: Service, digest: str) -> None:
         service.retrying(digest, functools.partial(pools.clear_own, store, digest, name))
         store.run(digest, [delete(keys.own_pool(name)), drop(keys.POOLS, name)])
     for tag in names(store, digest, keys.TAGS):
-        service.retrying(digest, functools.partial(clear_member, store, tag, digest))
+        service.retrying(digest, functools.partial(clear_members, store, tag, [digest]))
         _withdraw_cases(store, tag, digest)
         store.run(digest, [drop(keys.TAGS, tag)])
 
