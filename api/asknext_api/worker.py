@@ -5,6 +5,7 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
+from gevent import monkey
 from gevent.threadpool import ThreadPool
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
@@ -25,6 +26,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # gunicorn looks a dozen settings up for each request, through a slow __getattr__.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().init_process()
+
+    def patch(self) -> None:
+        """As gunicorn does, except for child processes: gevent's cannot start from `aside`."""
+        monkey.patch_all(subprocess=False, os=False, signal=False)
+        self.sockets: list[Any] = [socket.socket(fileno=each.sock.detach()) for each in self.sockets]
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         sock.settimeout(_SILENCE_SECONDS)
