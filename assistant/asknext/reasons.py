@@ -47,7 +47,7 @@ _OTHERWISE = {
     "fixed": "It comes next in the pool's order.",
     "q-table": "The textbook Q-table values it at {q-table:.2f} after the last question.",
     "random": "It was drawn at random.",
-    "entropy": "Its answer is uncertain by {entropy:.2f} nats, and its expected utility is {expected_utility:.2f}.",
+    "entropy": "Its answer is uncertain by {entropy:.2f} nats; expected utility {expected_utility:.2f}.",
 }
 
 

@@ -13,8 +13,9 @@ RATING_VARIANCE = 0.2
 
 # What each prior is worth, in ratings.
 _POOL_WEIGHT = 10.0
-_TOPIC_WEIGHT = 60.0
 _QUESTION_WEIGHT = 8.0
+TOPIC_WEIGHT = 30.0
+GROUP_WEIGHT = 80.0  # where no topics are named: neighbours in a pool are less alike than a topic's questions
 
 
 class Crowd(NamedTuple):
@@ -26,7 +27,7 @@ class Crowd(NamedTuple):
     doubt: Array  # the rate's standard error
 
 
-def estimate_crowd(sums: Sums, topics: Ints) -> Crowd:
+def estimate_crowd(sums: Sums, topics: Ints, topic_weight: float) -> Crowd:
     """Each question's rate, shrunk toward its topic's, which is shrunk toward the pool's.
 
     The pool's rate is that of the questions being asked, which are its better ones. So an untried question
@@ -36,13 +37,13 @@ def estimate_crowd(sums: Sums, topics: Ints) -> Crowd:
     pool_rate = (overall.real + FIRST_GUESS * _POOL_WEIGHT) / (overall.imag + _POOL_WEIGHT)
     inverse = np.reciprocal(sums.rates.imag + _QUESTION_WEIGHT)
     own, certainty = sums.rates.real * inverse, sums.rates.imag * inverse
-    usual, leads = _topic_leads(own, certainty, topics)
+    usual, leads = _topic_leads(own, certainty, topics, topic_weight)
     prior = (pool_rate + leads) * _QUESTION_WEIGHT
     return Crowd(usual, own + prior.take(topics) * inverse, certainty, np.sqrt(RATING_VARIANCE * inverse))
 
 
-def _topic_leads(own: Array, certainty: Array, topics: Ints) -> tuple[float, Array]:
+def _topic_leads(own: Array, certainty: Array, topics: Ints, prior_weight: float) -> tuple[float, Array]:
     """The average question's rate, and how far each topic is above it. A much-rated question counts once."""
     rates, weights = np.bincount(topics, own), np.bincount(topics, certainty)
     average = sum(rates.tolist()) / (sum(weights.tolist()) or 1)
-    return average, (rates - average * weights) / (weights + _TOPIC_WEIGHT / _QUESTION_WEIGHT)
+    return average, (rates - average * weights) / (weights + prior_weight / _QUESTION_WEIGHT)

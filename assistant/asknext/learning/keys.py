@@ -53,4 +53,5 @@ def of_slots(slots: Ints) -> Ints:
 
 def fade(keys: Ints) -> Mask:
     """Which of the keys hold something that fades."""
-    return keys & HALF == 0
+    fading: Mask = keys & HALF == 0
+    return fading

@@ -59,7 +59,7 @@ class Lessons:
         return Increments(self.keys, tallies, self.level)
 
     def to_bytes(self) -> bytes:
-        """One turn's lesson, in about 100 bytes: keys as differences, and a last run of equal weights once."""
+        """One turn's lesson, in about 100 bytes: keys as differences, and the last weight's repeats cut."""
         keys, weights = self.keys.tolist(), self.weights.tobytes()
         last = weights[-_HALF_BYTES:]
         while last and weights.endswith(last * 2):

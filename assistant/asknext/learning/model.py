@@ -8,7 +8,7 @@ import numpy as np
 from asknext.arrays import Array, Ints
 from asknext.learning import keys, q_learning
 from asknext.learning.answers import Forecast
-from asknext.learning.crowd import Crowd, estimate_crowd
+from asknext.learning.crowd import GROUP_WEIGHT, TOPIC_WEIGHT, Crowd, estimate_crowd
 from asknext.learning.increments import Increments
 from asknext.learning.keys import Signal
 from asknext.learning.sums import Shape, Sums
@@ -43,6 +43,12 @@ class Counts(NamedTuple):
 class Learning:
     """A pool's sums, and what follows from them. All of it depends on the increments applied alone."""
 
+    # Worked out when first needed.
+    _crowd: Crowd | None = None
+    _trust: list[float] | None = None
+    _prospects: Array | None = None
+    _forecast: Forecast | None = None
+
     def __init__(self, pool: "Pool") -> None:
         self.pool = pool
         self.shared_slots = max((pool.base or pool).edition.layout.allocated, 1)
@@ -57,12 +63,13 @@ class Learning:
         self.buckets_are_positions = np.array_equal(pool.slots, np.arange(buckets))
         self.shared = (pool.slots >= 0).astype(float)
         self.states = np.append(self.groups, 0)  # by the last question, which is -1 at the start
-        self._topics = pool.topics if len(pool.topic_names) > 1 else self.groups
+        self._topics = (
+            (pool.topics, TOPIC_WEIGHT) if len(pool.topic_names) > 1 else (self.groups, GROUP_WEIGHT)
+        )
         self._sizes = np.bincount(
             self.groups[pool.shown & (self.groups > 0)], minlength=self.sums.shape.groups
         )
         self._by_slot = pool.slots.argsort()
-        self._forget()
 
     def apply(self, *increments: Increments) -> None:
         """Learn, or unlearn."""
@@ -75,8 +82,7 @@ class Learning:
     def plus(self, increments: Increments) -> "Learning":
         """A copy that has learned these too."""
         other = copy.copy(self)
-        other.sums = self.sums.copy()
-        other._forget()
+        other.sums, other._forecast = self.sums.copy(), None
         other.apply(increments)
         return other
 
@@ -109,7 +115,7 @@ class Learning:
     def crowd(self) -> Crowd:
         """How often each question helps, whoever is asked."""
         if self._crowd is None:
-            self._crowd = estimate_crowd(self.sums, self._topics)
+            self._crowd = estimate_crowd(self.sums, *self._topics)
         return self._crowd
 
     @property
@@ -123,7 +129,7 @@ class Learning:
 
     @property
     def bucket_shares(self) -> Array:
-        """(questions,): how far its bucket speaks for each. One that holds several speaks for the much rated."""
+        """(questions,): how far its bucket speaks for each. A shared one speaks for the much rated."""
         return self.shared if self.shared_slots <= keys.BUCKETS else self.shared * self.crowd.certainty
 
     @property
@@ -147,9 +153,3 @@ class Learning:
         if self._forecast is None:
             self._forecast = Forecast(self.pool)
         return self._forecast.refreshed(self.sums.counts)
-
-    def _forget(self) -> None:
-        self._crowd: Crowd | None = None
-        self._trust: list[float] | None = None
-        self._prospects: Array | None = None
-        self._forecast: Forecast | None = None

@@ -14,7 +14,7 @@ DISCOUNT = 0.7
 
 _EFFECT_WEIGHT = 2.0  # what "the order makes no difference" is worth, in ratings of one cell
 _FIRST_REWARD = 0.4  # bit·utils expected of a group that nobody has rated
-_REWARD_WEIGHT = 8.0  # what a group's mean is worth, in ratings of one cell
+_REWARD_WEIGHT = 2.0  # what a group's mean is worth, in ratings of one cell
 _TURNS_AHEAD = 2  # that a ranking looks
 _NOTHING = 1e-9  # a weight that only keeps 0 ÷ 0 away
 _SWEEPS = 50  # after which the table has settled

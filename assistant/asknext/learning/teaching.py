@@ -68,7 +68,7 @@ def _answers(learning: Learning, experience: Experience) -> Entries:
 
 
 class _Ratings:
-    """Ratings, set against their forecasts. That of a private question teaches only the question's own row."""
+    """Ratings, set against their forecasts. A private question's teaches only its own row."""
 
     def __init__(self, learning: Learning, profiles: Profiles, goals: Goals | None, turn: Experience) -> None:
         self.learning, self.turn, self.counts, self.recent = (

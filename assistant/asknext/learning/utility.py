@@ -55,7 +55,7 @@ def _with_taste(learning: Learning, recent: Recent) -> Utility:
     users = np.arange(len(recent.counts))
     level = (trust[Signal.ENTHUSIASM] * signals.enthusiasm(recent))[:, np.newaxis]
     places = (recent.groups % groups + users * groups).ravel()
-    errors = np.bincount(places, recent.errors.ravel(), len(users) * groups).reshape(-1, groups)
+    errors = _added_up(places, recent.errors, len(users), groups)
     counts = np.bincount(places, minlength=errors.size).reshape(-1, groups).astype(float)
     topics, peers = (
         trust[Signal.TOPIC] * signals.topic_taste(errors, counts, level),
@@ -78,13 +78,15 @@ def _peers(learning: Learning, recent: Recent, users: Ints) -> Array:
     (used,) = np.bincount(buckets.ravel()).nonzero()
     kinship = signals.kinship(pairs.take(used, axis=0) + pairs.take(used, axis=1).T)
     places = (buckets * len(users) + users).ravel()
-    quirks = np.bincount(places, recent.shared_quirks.ravel(), len(pairs) * len(users)).reshape(
-        -1, len(users)
-    )
+    quirks = _added_up(places, recent.shared_quirks, len(pairs), len(users))
     by_bucket: Array = quirks.take(used, axis=0).T @ (kinship * learning.trust[Signal.PEERS])
     if learning.buckets_are_positions:
         return by_bucket
-    return by_bucket.take(learning.buckets, axis=1) * learning.bucket_shares
+    return np.asarray(by_bucket.take(learning.buckets, axis=1) * learning.bucket_shares)
+
+
+def _added_up(places: Ints, values: Array, rows: int, columns: int) -> Array:
+    return np.asarray(np.bincount(places, values.ravel(), rows * columns), float).reshape(rows, columns)
 
 
 def _similar_goals(learning: Learning, goals: Goals) -> Array:
