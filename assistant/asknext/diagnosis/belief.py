@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from asknext import measure
 from asknext.arrays import Array, Ints, Mask
 from asknext.diagnosis.twins import Sides
-from asknext.diagnosis.variants import EXACT, NEVER, Variants
+from asknext.diagnosis.variants import EXACT, FLOOR, NEVER, Variants
 
-FLOOR = 1e-3  # the least likelihood in an update, so that a mistyped answer loses no cause for good
 _MISFIT = 30  # odds of "another cause" at which nothing fits; a true model gets there once in so many at most
 _RIVAL = 0.01  # a variant still matters at this share of the strongest rival's probability
 _CLEARLY_HELPS = 0.1  # bits
+_SLIGHT, _SLIGHT_TOGETHER = 0.02, 0.25  # bits of one question, and of all, that are too few to go on for
 _DIGITS = 12  # of bits. The rest is rounding error, which must not break a tie
 _CELLS = 2**16  # numbers worked on at a time
 _TINY = 1e-300
@@ -63,10 +63,13 @@ class Belief:
     def predicted(self) -> Array:
         """(sessions, questions, answers): the probability of each answer."""
         likelihood = self.variants.likelihood
-        sums = self._careful @ likelihood.reshape(len(likelihood), -1)
-        sums = sums.reshape(len(sums), 1, *likelihood.shape[1:])
-        shares = self._shares.sum(axis=1, keepdims=True)
-        return self._as_answered(sums, shares, slice(None), slice(None))[:, 0].swapaxes(1, 2)
+
+        def summed(weights: Array) -> Array:
+            return np.asarray(weights @ likelihood.reshape(len(likelihood), -1)).reshape(
+                len(weights), 1, *likelihood.shape[1:]
+            )
+
+        return self._joint(summed, slice(None), np.s_[:, :, :])[:, 0].swapaxes(1, 2)
 
     @cached_property
     def information_gain(self) -> Array:
@@ -90,32 +93,34 @@ class Belief:
         return np.asarray(refuted.all(axis=1) | (self._posterior[1] < -np.log(_MISFIT)))
 
     def surprises(self, questions: Ints) -> tuple[Array, Array]:
-        """For a question a session: each answer's probability, and the bits by which it moves the belief."""
-        variants = self.variants
-        joint = variants.by_hypothesis(self._careful[:, np.newaxis] * variants.likelihood.T[questions])
-        if variants.care is not EXACT:
-            echo = self._echo[np.arange(len(questions)), :, questions]
-            joint *= 1 - echo.sum(axis=1)[:, np.newaxis, np.newaxis]
-            joint += np.stack([echo, variants.guess.T[questions]], axis=2) @ self._shares.swapaxes(1, 2)
+        """For a question a session: each answer's probability, and the bits by which it moves the belief.
+
+        A wave of one may be asked about several questions at once.
+        """
+        variants, likelihood = self.variants, self.variants.likelihood.T[questions]
+
+        def summed(weights: Array) -> Array:
+            return variants.by_hypothesis(weights[:, np.newaxis] * likelihood).swapaxes(1, 2)
+
+        joint = self._joint(summed, slice(None), np.s_[np.arange(len(self.heard)), :, questions]).swapaxes(
+            1, 2
+        )
         predicted = joint.sum(axis=2)
         after = joint / np.maximum(predicted, _TINY)[..., np.newaxis]
         odds = np.maximum(after, _TINY) / np.maximum(self.probabilities, _TINY)[:, np.newaxis]
         return predicted, _rounded((after * np.log2(odds)).sum(axis=2))
 
     def can_help(self, offered: Mask) -> Mask:
-        """The sessions in which some offered question bears on the leading hypothesis against its rivals.
-
-        A question that tells nothing alone counts if it might together with another.
-        """
-        variants = self.variants
-        helps = np.asarray(((self.information_gain > _CLEARLY_HELPS) & offered).any(axis=1))
-        for row in np.flatnonzero(~helps):
-            weights, leader = self._weights[row], self.probabilities[row].argmax()
-            if rival := weights[variants.hypothesis != leader].max(initial=0):
-                first, *rest = np.flatnonzero(weights >= _RIVAL * rival)
-                gaps = (np.abs(variants.likelihood[other] - variants.likelihood[first]) for other in rest)
-                helps[row] = any(((gap > 1e-9) & offered[row]).any() for gap in gaps)
-        return helps
+        """The sessions in which the offered questions may yet tell the leading hypothesis from its rivals."""
+        gains = self.information_gain * offered
+        best = gains.max(axis=1, initial=0)
+        helps, doubtful = best > _CLEARLY_HELPS, best <= _CLEARLY_HELPS
+        if self.variants.care is EXACT and doubtful.any():  # only variants hide what questions tell together
+            scale = np.minimum(measure.entropy(self.probabilities), 1)
+            doubtful &= (best > _SLIGHT * scale) | (gains.sum(axis=1) > _SLIGHT_TOGETHER * scale)
+        for row in np.flatnonzero(doubtful):
+            helps[row] = self._rivals_differ(row, offered[row])
+        return np.asarray(helps)
 
     def measure(self, criterion: Callable[[Array], Array]) -> Array:
         """(sessions, questions): a function of P(hypothesis, answer), worked out in pieces of bounded size.
@@ -129,47 +134,63 @@ class Belief:
         for left in range(0, questions, width):
             for top in range(0, len(values), height):
                 rows, columns = slice(top, top + height), slice(left, left + width)
-                sums = self.variants.joint(self._careful[rows], columns)
-                values[rows, columns] = criterion(self._as_answered(sums, self._shares[rows], rows, columns))
+                summed = partial(self.variants.joint, columns=columns)
+                values[rows, columns] = criterion(self._joint(summed, rows, np.s_[rows, :, columns]))
         return values
+
+    def _rivals_differ(self, row: int, offered: Mask) -> bool:
+        """Whether the variants that still matter disagree on any offered question."""
+        likelihood, weights = self.variants.likelihood, self._weights[row]
+        rival = weights[self.variants.hypothesis != self.probabilities[row].argmax()].max(initial=0)
+        first, *rest = np.flatnonzero(weights >= _RIVAL * rival)
+        gaps = (np.abs(likelihood[other] - likelihood[first]) for other in rest)
+        return bool(rival) and any(((gap > 1e-9) & offered).any() for gap in gaps)
 
     def _after(self, questions: Ints, answers: Ints) -> "Belief":
         variants, heard = self.variants, self.heard
         counts = (answers >= 0) & variants.described[questions]
         given = answers * counts, questions
         exact = variants.likelihood.transpose(1, 2, 0)[given]
-        likelihood, otherwise = np.maximum(exact, FLOOR), variants.otherwise[given][..., np.newaxis]
+        likelihood = np.maximum(exact, FLOOR)[:, np.newaxis]  # (sessions, kinds of care, facts, variants)
+        otherwise = variants.otherwise[given][:, np.newaxis, :, np.newaxis]
         if variants.twins:
-            heard, echoes = variants.twins.hear(heard, questions, answers)
-            echo, fresh = (
-                np.take_along_axis(echoes, given[0][..., np.newaxis], 2),
-                1 - echoes.sum(2, keepdims=True),
-            )
-            likelihood, otherwise = fresh * likelihood + echo, fresh * otherwise + echo
-        if variants.care is EXACT:
-            odds = (likelihood / np.maximum(otherwise, FLOOR))[:, np.newaxis]
-        else:
-            slips, guess = (
-                variants.care.slips.reshape(-1, 1, 1),
-                variants.guess[given][:, np.newaxis, :, np.newaxis],
-            )
-            odds = (1 - slips) * likelihood[:, np.newaxis] + slips * guess
-            odds = np.maximum(odds, _TINY) / np.maximum(otherwise, FLOOR)[:, np.newaxis]
+            heard, *echoed = variants.twins.hear(heard, questions, given[0], counts)
+            echo, echoing = (each[:, np.newaxis, :, np.newaxis] for each in echoed)
+            otherwise = otherwise + variants.care.shares[0] * (echo - echoing * otherwise)
+            likelihood = np.concatenate([(1 - echoing) * likelihood + echo, likelihood], axis=1)
+        if variants.care is not EXACT:
+            slips, guess = variants.care.slips.reshape(-1, 1, 1), np.maximum(variants.guess[given], FLOOR)
+            likelihood = (1 - slips) * likelihood + slips * guess[:, np.newaxis, :, np.newaxis]
         weights, kept = _faded(counts, variants.memory)
-        evidence = kept * self.evidence + (weights[:, np.newaxis] @ np.log(odds))[:, :, 0]
+        evidence = kept * self.evidence + (weights[:, np.newaxis] @ np.log(likelihood / otherwise))[:, :, 0]
         contradictions = kept * self.contradictions[:, np.newaxis] + weights @ (exact == 0)
         return Belief(variants, self.log_prior, evidence, contradictions[:, 0], heard)
 
-    def _as_answered(self, sums: Array, shares: Array, rows: slice, columns: slice) -> Array:
-        """Add echoes and slips to (sessions, hypotheses, answers, questions) sums over careful answers."""
-        variants = self.variants
-        if variants.twins:
-            echo = self._echo[rows, np.newaxis, :, columns]
-            sums *= 1 - echo.sum(axis=2, keepdims=True)
-            sums += shares[..., 0, np.newaxis, np.newaxis] * echo
-        if variants.care is not EXACT:
-            sums += shares[..., 1, np.newaxis, np.newaxis] * variants.guess[:, columns]
-        return sums
+    def _joint(self, summed: Callable[[Array], Array], rows: slice, cells: tuple[Ints | slice, ...]) -> Array:
+        """P(hypothesis, answer) with echoes and slips, as (sessions, hypotheses, …).
+
+        `summed` adds likelihoods up by (sessions, variants) weights: for each hypothesis, or over them all.
+        `cells` picks the same questions from a (sessions, answers, questions) array.
+        """
+        variants, slips = self.variants, self.variants.care.slips
+        if variants.care is EXACT:
+            return summed(self._weights[rows])
+        kinds = self._posterior[0][rows]
+        joint = summed((1 - slips) @ kinds)
+
+        def spread(weights: Array, chances: Array) -> Array:
+            shares = (
+                variants.by_hypothesis(weights) if joint.shape[1] > 1 else weights.sum(axis=1, keepdims=True)
+            )
+            return np.asarray(np.einsum("sh,s...->sh...", shares, chances[cells]))
+
+        joint += spread(
+            slips @ kinds, np.broadcast_to(variants.guess, (len(self.heard), *variants.guess.shape))
+        )
+        if self.heard[rows, 1:].any():
+            careful, echoing = (1 - slips[0]) * kinds[:, 0], self._echo[cells].sum(axis=1, keepdims=True)
+            joint += spread(careful, self._echo) - echoing[:, np.newaxis] * summed(careful)
+        return joint
 
     @cached_property
     def _posterior(self) -> tuple[Array, Array]:
@@ -181,28 +202,16 @@ class Belief:
         return np.asarray(self._posterior[0].sum(axis=1))
 
     @cached_property
-    def _careful(self) -> Array:
-        """(sessions, variants): the probability of each variant, and that the next answer is no slip."""
-        return np.asarray((1 - self.variants.care.slips) @ self._posterior[0])
-
-    @cached_property
-    def _shares(self) -> Array:
-        """(sessions, hypotheses, 2): each hypothesis's probability, with no slip next and with one."""
-        slips = self.variants.care.slips
-        return self.variants.by_hypothesis(np.array([1 - slips, slips]) @ self._posterior[0]).swapaxes(1, 2)
-
-    @cached_property
     def _echo(self) -> Array:
-        """(sessions, answers, questions): the probability that each answer comes as a twin's echo."""
-        twins, shape = self.variants.twins, (len(self.heard), *self.variants.guess.shape)
-        return twins.echo(self.heard) if twins else np.broadcast_to(0.0, shape)
+        """(sessions, answers, questions): the probability that a careful answer is this echo of a twin's."""
+        assert self.variants.twins is not None
+        return self.variants.twins.echo(self.heard)
 
 
 def _normalised(logs: Array) -> tuple[Array, Array]:
     """Each session's probabilities in proportion to exp(logs), and the logarithm of what that summed to."""
     largest = logs.max(axis=(1, 2), keepdims=True)
     weights = np.exp(logs - largest)
-    weights *= weights > 1e-200  # smaller ones would become subnormal in products, which is slow
     total = weights.sum(axis=(1, 2), keepdims=True)
     return weights / total, (largest + np.log(total)).ravel()
 

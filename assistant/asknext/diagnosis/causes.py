@@ -61,7 +61,7 @@ class Causes:
 
     def start(self, sessions: int) -> Belief:
         """The beliefs of so many sessions before any answer."""
-        return Belief.start(self.variants, sessions)
+        return self._first if sessions == 1 else Belief.start(self.variants, sessions)
 
     @cached_property
     def texts(self) -> list[str]:
@@ -73,6 +73,11 @@ class Causes:
         """(decisions, hypotheses)."""
         payoffs = [[decision.payoffs.get(name, 0) for name in self.ids] for decision in self.decisions]
         return np.array(payoffs, dtype=float).reshape(-1, len(self.ids))
+
+    @cached_property
+    def _first(self) -> Belief:
+        """Every session of the service starts from this one, so what it works out is worked out once."""
+        return Belief.start(self.variants, 1)
 
     @property
     def nbytes(self) -> int:

@@ -9,11 +9,10 @@ import numpy as np
 from asknext import measure
 from asknext.arrays import Array, Mask
 from asknext.diagnosis import authored
-from asknext.diagnosis.belief import FLOOR
 from asknext.diagnosis.cases import Cases, read_cases, smoothing
 from asknext.diagnosis.clusters import cluster, room
 from asknext.diagnosis.twins import find_twins
-from asknext.diagnosis.variants import MIXED, Variants
+from asknext.diagnosis.variants import FLOOR, MIXED, Variants
 
 if TYPE_CHECKING:
     from asknext.pool import Pool

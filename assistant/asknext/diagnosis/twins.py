@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from asknext.arrays import Array, Ints
+from asknext.arrays import Array, Ints, Mask
 
 _CORRELATION = 0.8  # within a hypothesis; below this, variants account for what two questions share
 _MOST_QUESTIONS = 1_500  # the most telling ones are compared, pair by pair
@@ -32,14 +32,14 @@ class Twins:
         """(sessions, answers, questions): the probability that each answer comes as an echo."""
         return np.asarray(self.echoes[heard[:, self.sets], :, np.arange(len(self.sets))].swapaxes(1, 2))
 
-    def hear(self, heard: Sides, questions: Ints, answers: Ints) -> tuple[Sides, Array]:
-        """What is heard after (sessions, facts) answers, and their (sessions, facts, answers) echoes."""
+    def hear(self, heard: Sides, questions: Ints, answers: Ints, counts: Mask) -> tuple[Sides, Array, Array]:
+        """What is heard after (sessions, facts) answers; the chance of each as an echo, and of any echo."""
         heard, before = heard.copy(), np.zeros_like(questions)
-        rows, sets = np.arange(len(heard)), self.sets[questions] * (answers >= 0)
+        rows, sets = np.arange(len(heard)), self.sets[questions] * counts
         for fact in np.flatnonzero(sets.any(axis=0)):
             before[:, fact] = heard[rows, sets[:, fact]]
-            heard[rows, sets[:, fact]] = self.sides[answers[:, fact].clip(0), questions[:, fact]]
-        return heard, self.echoes[before, :, questions]
+            heard[rows, sets[:, fact]] = self.sides[answers[:, fact], questions[:, fact]]
+        return heard, self.echoes[before, answers, questions], self.echoes[before, :, questions].sum(axis=2)
 
     def widened(self, answers: int, questions: int) -> "Twins":
         """The same twins, in a pool that has so many more answers and questions."""
@@ -80,7 +80,7 @@ def find_twins(
     return Twins(sets, sides.astype(np.int8), echoes)
 
 
-def _correlation(surplus: Array, known: NDArray[np.bool_], doubt: Array) -> Array:
+def _correlation(surplus: Array, known: Mask, doubt: Array) -> Array:
     """Between the columns of `surplus`, over the cases in which both are known; 0 of a column with itself."""
     counted, values = known.astype(np.float32), (surplus * known).astype(np.float32)
     spread, cases = np.sqrt((values**2).T @ counted), counted.T @ counted

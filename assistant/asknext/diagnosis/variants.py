@@ -9,19 +9,23 @@ from asknext import measure
 from asknext.arrays import Array, Ints, Mask
 from asknext.diagnosis.twins import Twins
 
+FLOOR = 1e-3  # the least likelihood in an update, so that a mistyped answer loses no cause for good
 NEVER = -1e6  # the logarithm of a prior of 0: no evidence outweighs it, and it is still a number
 
 
 @dataclass(frozen=True)
 class Care:
-    """How carefully people may answer. A session works out which kind of person it has."""
+    """How carefully people may answer. A session works out which kind of person it has.
+
+    Only the first kind echoes a twin's answer. With the other, asking again is a check worth making.
+    """
 
     slips: Array  # (kinds,): the share of answers that are random
     shares: Array  # (kinds,): the prior
 
 
 EXACT = Care(np.zeros(1), np.ones(1))  # an author's likelihoods already allow for wrong answers
-MIXED = Care(np.array([0.01, 0.2]), np.array([0.75, 0.25]))  # past cases are often tidier than live answers
+MIXED = Care(np.array([0.02, 0.2]), np.array([0.75, 0.25]))  # past cases are often tidier than live answers
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class Variants:
     @cached_property
     def otherwise(self) -> Array:
         """(answers, questions): the likelihood under a cause that is not on the list."""
-        return (self.overall + self.guess) / 2
+        return np.maximum((self.overall + self.guess) / 2, FLOOR)
 
     def by_hypothesis(self, values: Array) -> Array:
         """Sum the last axis from variants to hypotheses."""

@@ -12,10 +12,7 @@ from asknext.criteria import gains
 from asknext.moment import Moment
 
 _NATS = np.log(2)  # in a bit
-_SHAPE, _RATE = (
-    64.0,
-    1.0,
-)  # of the gamma prior on precision: at its mean, a hundredth of a nat nearly doubles the odds
+PRECISION = 64.0, 1.0  # shape and rate of its gamma prior: a hundredth of a nat nearly doubles the odds
 _ROUNDS, _SETTLED = 100, 1e-9
 
 
@@ -30,7 +27,7 @@ def active_inference(moment: Moment) -> dict[str, Array]:
         parts["ambiguity"] = _NATS * moment.information - entropy
     if moment.rules.explore:
         values = np.where(moment.offered, sum(parts.values()), -1e300)
-        precision, _ = infer_precision(values - values.max(axis=1, keepdims=True), _SHAPE, _RATE)
+        precision, _ = infer_precision(values - values.max(axis=1, keepdims=True), *PRECISION)
         parts["chance"] = -np.log(-np.log(np.maximum(moment.noise, 1e-300))) / precision[:, np.newaxis]
     return parts
 

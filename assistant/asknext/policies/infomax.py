@@ -15,7 +15,7 @@ from asknext.moment import Moment
 from asknext.pool import Pool
 
 # The questions tried at each turn of a plan, before a last greedy one. The first that fits the budget serves.
-_SEARCHES = ((12, 2, 1), (8, 1, 1), (8, 1), (8,), (2,))
+_SEARCHES = ((8, 2, 1), (8, 1, 1), (8, 1), (8,), (2,))
 _BUDGET = 2**23  # likelihoods weighed for one session, unless even the smallest search needs more
 _CELLS = 2**22  # numbers in an array, at a plan's last turn
 

@@ -1,0 +1,84 @@
+"""How often the leading hypothesis is right, and whether a session knows when it is."""
+
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from asknext.arrays import UNASKED, Ints, Mask
+from asknext.pool import Pool
+from asknext.stopping import Stop
+from asknext_lab import Estimate
+from asknext_lab.transcript import Transcript
+from benchmarks.diagnosis.tables import play, split
+
+TUNED = ("dxy:answer", "mz4:answer", "soybean:no", "mushroom")
+OTHERS = ("soybean:answer", "soybean", "audiology", "awa", "symcat90")
+
+
+def after_ten_questions(data: Path) -> None:
+    """Accuracy after 3, 4, 5 and 10 questions; sessions that were confident by then, and how many rightly."""
+    pooled = []
+    for name in TUNED + OTHERS:
+        told = play(split(data, name), 10)
+        right, (confident, asked) = _right(told), _when_confident(told)
+        pooled += [confident] if name in TUNED else []
+        print(
+            f"{name:16}{right.shape[1]:5} cases",
+            *(f"{right[turns].mean():.3f}" for turns in (3, 4, 5)),
+            _share(right[10]),
+            f"confident {len(confident) / right.shape[1]:.2f}, after {asked.mean():.1f}: {_share(confident)}",
+            sep="  ",
+        )
+    print(f"Rightly confident, pooled over {', '.join(TUNED)}: {_share(np.concatenate(pooled))}")
+
+
+def with_flipped_answers(data: Path) -> None:
+    """With one answer in ten flipped, over 5 seeds: accuracy after 20 questions, and when first confident."""
+    for name in ("soybean:no", "soybean:answer", "soybean", "mushroom"):
+        table = split(data, name)
+        runs = [play(table, 20, wrong=0.1, seed=seed) for seed in range(5)]
+        accuracy = Estimate.of([_right(told)[20].mean() for told in runs])
+        print(f"{name:16}{accuracy}  {Estimate.of([_when_confident(told)[0].mean() for told in runs])}")
+
+
+def with_unlisted_causes(data: Path) -> None:
+    """Sessions told within 20 questions that nothing fits: with a listed cause, an unlisted, or at random."""
+    for name in ("soybean:no", "awa"):
+        pool, cases = split(data, name)
+        assert pool.causes
+        spec, unlisted = pool.edition.spec, []
+        for number, cause in enumerate(pool.causes.ids):
+            others = [case for case in spec.cases if case.hypothesis != cause]
+            without = Pool.of(replace(spec, hypotheses=[], cases=others))
+            unlisted.append(_alarms(without, cases.answers[cases.causes == number].astype(np.int64)))
+        random = _alarms(pool, np.random.default_rng(0).integers(2, size=(200, len(pool))))
+        listed = _alarms(pool, cases.answers.astype(np.int64))
+        print(f"{name:16}{_share(listed)}  {_share(np.concatenate(unlisted))}  {_share(random)}")
+
+
+def _alarms(pool: Pool, answers: Ints) -> Mask:
+    assert pool.causes
+    belief, left, alarms = pool.causes.start(len(answers)), answers.copy(), np.zeros(len(answers), dtype=bool)
+    for _ in range(20):
+        best = np.where(left == UNASKED, -1, belief.information_gain).argmax(axis=1, keepdims=True)
+        belief = belief.after(best, np.take_along_axis(left, best, axis=1))
+        np.put_along_axis(left, best, UNASKED, axis=1)
+        alarms |= belief.nothing_fits
+    return alarms
+
+
+def _right(told: list[Transcript]) -> Mask:
+    return np.concatenate([wave.right for wave in told], axis=1)
+
+
+def _when_confident(told: list[Transcript]) -> tuple[Mask, Ints]:
+    """Of the sessions that became confident: whether they were right then, and the questions that it took."""
+    sessions = np.flatnonzero(np.concatenate([wave.stop for wave in told]) == Stop.CONFIDENT)
+    asked = np.concatenate([wave.stopped_after for wave in told])[sessions]
+    return _right(told)[asked, sessions], asked
+
+
+def _share(hits: Mask) -> str:
+    """With a 95% interval."""
+    return f"{hits.mean():.3f} ± {1.96 * hits.std() / np.sqrt(len(hits)):.3f}"
