@@ -9,9 +9,10 @@ from rich.table import Column, Table
 from asknext.files.reading import counted
 from asknext.findings import Finding
 from asknext.report import Balance, QTable, Report, Verdict
-from asknext.spec import PoolSpec, answers_of, hypothesis_ids
+from asknext.spec import YES_NO, PoolSpec, Question, answers_of, hypothesis_ids
 from asknext_cli.terminal import console, plain
 
+_QUESTIONS = 500  # shown of a pool
 _MOVES = 8  # rows of the Q-table shown
 
 
@@ -30,10 +31,9 @@ def print_pool(spec: PoolSpec) -> None:
         _line(spec.description.strip())
     if spec.extends:
         _line(f"Extends {spec.extends}" + (f", hiding {', '.join(spec.hide)}." if spec.hide else "."))
-    _table(
-        ["id", "topic", "question", "answers"],
-        ((str(q.id), q.topic or "", q.text, ", ".join(answers_of(q)) or "open") for q in spec.questions),
-    )
+    _table(["id", "topic", "question", "p_yes", "cost"], map(_question_row, spec.questions[:_QUESTIONS]))
+    if len(spec.questions) > _QUESTIONS:
+        _line(f"and {len(spec.questions) - _QUESTIONS:,} more, which --json prints")
     texts = {each.id: each.text for each in spec.hypotheses}
     cases = Counter(case.hypothesis for case in spec.cases)
     _table(
@@ -41,6 +41,18 @@ def print_pool(spec: PoolSpec) -> None:
         ((name, texts.get(name) or "", str(cases[name] or "")) for name in hypothesis_ids(spec)),
     )
     _table(["decision", "text"], ((each.id, each.text or "") for each in spec.decisions))
+
+
+def _question_row(question: Question) -> list[str]:
+    """What is at its default is left empty."""
+    answers = answers_of(question)
+    return [
+        str(question.id),
+        question.topic or "",
+        question.text if answers == YES_NO else f"{question.text} ({', '.join(answers) or 'open'})",
+        "" if question.p_yes == 0.5 else f"{question.p_yes:g}",
+        "" if question.cost == 1 else f"{question.cost:g}",
+    ]
 
 
 def print_findings(spec: PoolSpec, findings: list[Finding]) -> None:

@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from asknext.edition import Edition, revise
-from asknext.files import Options, Reading, load_pool
+from asknext.files import SUFFIXES, Options, Reading, load_pool
 from asknext.files.reading import counted, listed
 from asknext.findings import findings
 from asknext.pool import Pool
@@ -129,7 +129,7 @@ def report(name: str, limit: int, as_json: bool, user: str | None, url: str | No
 
 def _read(source: str, options: Options, user: str | None, url: str | None) -> Reading:
     """The pool in a file, or else the stored pool of that name."""
-    if Path(source).is_file() or "/" in source:
+    if Path(source).is_file() or "/" in source or source.endswith(SUFFIXES):
         return load_pool(Path(source), options)
     return Reading(convert(connect(url).pool(source, user=user), PoolSpec), [])
 

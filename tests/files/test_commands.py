@@ -71,7 +71,7 @@ def test_check_passes_a_sound_pool_and_names_faults_in_a_line(pools):
     )
     Path("bad.yaml").write_text("questions: [A]\nsettings: {criterion: diagnosticity}")
     assert "criterion" in pools("check", "bad.yaml", code=1).output
-    assert "missing.csv" in pools("check", "missing.csv", code=1).output
+    assert "missing.csv is neither a file" in pools("check", "missing.csv", code=1).output
 
 
 def test_markup_and_control_codes_stay_text(pools):

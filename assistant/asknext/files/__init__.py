@@ -18,6 +18,7 @@ from asknext.files.tables import Table, table_of
 from asknext.files.workbooks import sheets_of
 
 __all__ = [
+    "SUFFIXES",
     "Options",
     "Reading",
     "file_bytes",
@@ -41,6 +42,7 @@ _DOCUMENTS = {
 }
 _DELIMITED = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (*_DOCUMENTS, *_DELIMITED, *_WORKBOOKS)
 _TABBED = re.compile(r"(?m)^[^\W\d].*\w\t+\S")  # Excel saves a table as "Unicode Text", with tabs
 
 
@@ -96,10 +98,8 @@ def read_yaml_as(data: bytes, name: str, kind: type[T]) -> T:
 def _draft(data: bytes, suffix: str, options: Options) -> Draft:
     if suffix in _WORKBOOKS:
         return _from_table(_sheet(data, options), options)
-    if suffix not in (*_DOCUMENTS, *_DELIMITED):
-        raise InvalidError(
-            f"the name has to end in one of {', '.join((*_DOCUMENTS, *_DELIMITED, *_WORKBOOKS))}."
-        )
+    if suffix not in SUFFIXES:
+        raise InvalidError(f"the name has to end in one of {', '.join(SUFFIXES)}.")
     text = text_of(data)
     if suffix == ".txt" and not options.label and not _TABBED.search(text, 0, 2_000):
         return read_list(text)
