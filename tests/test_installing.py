@@ -29,7 +29,7 @@ def test_chat_serve_and_simulate_run_from_the_wheel(tmp_path):
     assert run("venv/bin/python", "-c", "import asknext; print(asknext.__file__)").startswith(str(tmp_path))
 
     installed = str(tmp_path / "venv/bin/asknext")
-    assert "sn-q" in run(installed, "simulate", "decide", "--users", "20", "--html", "report.html")
+    assert "sn-q" in run(installed, "simulate", "decide", "--users", "20", "--report", "report.html")
     server = Server(tmp_path / "server", workers=1)
     server.command[0] = installed
     with server:

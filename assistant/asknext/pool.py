@@ -68,6 +68,9 @@ class Pool:
     def __len__(self) -> int:
         return len(self.questions)
 
+    def __bool__(self) -> bool:
+        return True  # even with no questions
+
     def with_causes(self, causes: Causes | None) -> "Pool":
         """The same questions, with what outcomes have added to its causes."""
         pool = copy.copy(self)

@@ -41,8 +41,17 @@ class Requirements:
 
         answers: (sessions, questions). Returns the same shape.
         """
-        given = self.accepts[np.arange(len(self.needed)), answers[:, self.needed]]
-        met = np.ones(answers.shape, dtype=bool)
+        return self._spread(self._given(answers))
+
+    def within_reach(self, answers: NDArray[np.int8]) -> Mask:
+        """Whether each question's needs are met, or could be by answers still to come."""
+        return self._spread(self._given(answers) | (answers[:, self.needed] == UNASKED))
+
+    def _given(self, answers: NDArray[np.int8]) -> Mask:
+        return self.accepts[np.arange(len(self.needed)), answers[:, self.needed]]
+
+    def _spread(self, given: Mask) -> Mask:
+        met = np.ones((len(given), len(self.unlocks)), dtype=bool)
         met[:, self._locked] = False
         while True:
             unlocked = np.logical_and.reduceat(given & met[:, self.needed], self._first_edges, axis=1)

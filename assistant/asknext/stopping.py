@@ -44,8 +44,10 @@ def stops(moment: Moment) -> Ints:
     if wave.belief is not None:
         if rules.criterion.subtracts_cost:
             stop[~(moment.offered & (moment.net_of_cost(moment.gain) > 0)).any(axis=1)] = Stop.NOT_WORTH_IT
-        unlocking = (moment.offered & pool.requirements.unlocks).any(axis=1)
-        stop[~(wave.belief.can_help(moment.offered) | unlocking)] = Stop.CANNOT_HELP
+        left = (wave.answers == UNASKED) & pool.shown
+        if pool.requirements:
+            left &= pool.requirements.within_reach(wave.answers)
+        stop[~wave.belief.can_help(left)] = Stop.CANNOT_HELP
     stop[~moment.offered.any(axis=1)] = Stop.NONE_LEFT
     if wave.belief is not None:
         stop[_confident(pool, wave)] = Stop.CONFIDENT

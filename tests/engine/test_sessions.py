@@ -160,6 +160,18 @@ def test_it_says_when_no_question_can_help():
     assert "tell the causes apart" in view.advice
 
 
+def test_a_telling_question_behind_a_dull_one_can_still_help():
+    telling = {"text": "Wet?", "requires": {"rain": "yes"}, "likelihood": {"a": 0.9, "b": 0.1}}
+    pool = {
+        "questions": [{"text": "Rain?"}, {"text": "Wind?"}, telling],
+        "hypotheses": [{"id": "a"}, {"id": "b"}],
+    }
+    session = asknext.Assistant(pool).start()
+    assert session.view().done is None
+    session.answer("rain", "no")
+    assert session.view().done == "exhausted"
+
+
 def test_ruling_out_a_cause(outage):
     session = outage.start()
     session.change(ruled_out=["release"])
