@@ -111,7 +111,7 @@ def _yes_surprise(moment: Moment, positions: Ints, p_yes: Array) -> Array:
     belief = moment.wave.belief
     if belief is None:
         return measure.surprise(p_yes)
-    _, bits = belief[np.zeros_like(positions)].surprises(positions)
+    _, bits = belief.surprises(positions)
     return bits[np.arange(len(positions)), moment.pool.yes[positions]]
 
 
