@@ -14,7 +14,7 @@ _NOTABLE = 0.03  # the least lift worth a sentence, in the chance of "useful" or
 _MOST_LIFTS = 2
 _LITTLE_TRIED = 5  # ratings
 
-_Lift = tuple[int, float, str]  # which of the suggestions, by how much, and the words for it
+_Lift = tuple[float, int, str]  # how much, for which of the suggestions, and the words for it
 
 _GAINS: dict[object, str] = {
     gains.expected_surprise: "Its answer should tell {:.2f} bits",
@@ -23,8 +23,8 @@ _GAINS: dict[object, str] = {
     gains.impact: "Its answer should shift the causes' chances by {:.2f}",
     gains.diagnosticity: "Its answer should favour one cause over the other by {:.3g} to 1",
     gains.sharma_mittal: "It should lower the uncertainty about the cause by {:.2f}",
-    gains.margin: "Its two likeliest answers are {:.0%} level",
-    gains.variance: "Its answer is {:.0%} uncertain",
+    gains.margin: "Its two likeliest answers are close ({:.2f}, where 1 is a tie)",
+    gains.variance: "Its answer is uncertain ({:.2f}, where 1 is a toss-up)",
     gains.curiosity: "The stakes of its answer are uncertain by {:.2f}",
     gains.value_of_information: "Its answer should raise the decision's payoff by {:.3g}",
 }
@@ -57,21 +57,18 @@ def reasons(moment: Moment, ranking: Ranking, positions: Ints) -> list[str]:
         rows = zip(*(part.take(positions).tolist() for part in ranking.parts.values()), strict=True)
         return [_by_parts(dict(zip(ranking.parts, row, strict=True))) for row in rows]
     found, costs = moment.gain.take(positions).tolist(), moment.pool.cost.take(positions).tolist()
-    scales = [max(gain, _NOTABLE) / cost for gain, cost in zip(found, costs, strict=True)]
-    lifts: list[list[tuple[float, str]]] = [[] for _ in found]
-    for at, lift, words in _lifts(moment, ranking, positions, scales):
-        if lift >= _NOTABLE:
-            lifts[at].append((lift, words))
     chances = moment.utility.value.take(positions).tolist() if "sn" in ranking.parts else [None] * len(found)
-    template, sentences = _template(moment), []
-    for gain, cost, chance, notable in zip(found, costs, chances, lifts, strict=True):
-        sentence = _INFINITE if gain == math.inf else template.format(gain)
-        sentence += "" if cost == 1 else f" at a cost of {cost:g}"
-        sentence += "." if chance is None else f", and it is {chance:.0%} likely to help."
-        sentences.append(
-            " ".join([*(words for _, words in sorted(notable, reverse=True)[:_MOST_LIFTS]), sentence])
-        )
-    return sentences
+    lifts = [*_parts(moment, ranking, positions, found, costs)]
+    if "sn" in ranking.parts:
+        lifts += _learned(moment, positions, explores="bonus" in ranking.parts)
+    sentences: list[list[str]] = [[] for _ in found]
+    for _, at, words in sorted(lifts, reverse=True):
+        sentences[at].append(words)
+    template = _template(moment)
+    return [
+        " ".join([*strongest[:_MOST_LIFTS], _numbers(template, gain, cost, chance)])
+        for strongest, gain, cost, chance in zip(sentences, found, costs, chances, strict=True)
+    ]
 
 
 def _template(moment: Moment) -> str:
@@ -80,40 +77,42 @@ def _template(moment: Moment) -> str:
     return f"{words} about the cause" if moment.wave.belief is not None and criterion.in_bits else words
 
 
-def _lifts(moment: Moment, ranking: Ranking, positions: Ints, scales: list[float]) -> Iterator[_Lift]:
-    """All that may have lifted the questions. `scales` turn a part of a score into a share of the gain."""
+def _numbers(template: str, gain: float, cost: float, chance: float | None) -> str:
+    words = _INFINITE if gain == math.inf else template.format(gain)
+    if cost != 1:
+        words += f" at a cost of {cost:g}"
+    return f"{words}." if chance is None else f"{words}, and it is {chance:.0%} likely to help."
+
+
+def _parts(
+    moment: Moment, ranking: Ranking, positions: Ints, found: list[float], costs: list[float]
+) -> Iterator[_Lift]:
+    """What the policy adds to the questions' scores, as a share of their gain."""
+    learning = moment.learning
     for name in _PARTS.keys() & ranking.parts.keys():
         for at, part in enumerate(ranking.parts[name].take(positions).tolist()):
-            words = _PARTS[name]
-            if (
-                name == "order"
-                and 2 * moment.learning.prospects[moment.learning.groups[positions[at]]] > part > 0
-            ):
-                words = _AHEAD
-            yield at, part / scales[at], words
-    if "sn" in ranking.parts:
-        yield from _learned(moment, positions, "bonus" in ranking.parts)
+            if (lift := part * costs[at] / max(found[at], _NOTABLE)) >= _NOTABLE:
+                ahead = name == "order" and learning.prospects[learning.groups[positions[at]]] > part / 2
+                yield lift, at, _AHEAD if ahead else _PARTS[name]
 
 
 def _learned(moment: Moment, positions: Ints, explores: bool) -> Iterator[_Lift]:
     """What ratings and the goal add to the questions' utility."""
     learning = moment.learning
     for signal, lifts in moment.utility.lifts(positions, learning.groups.take(positions)).items():
-        yield from ((at, lift, _SIGNALS[signal]) for at, lift in enumerate(lifts) if lift >= _NOTABLE)
+        yield from ((lift, at, _SIGNALS[signal]) for at, lift in enumerate(lifts) if lift >= _NOTABLE)
     crowd, in_use = learning.crowd, learning.sums.newcomers.imag >= _LITTLE_TRIED
     rates, ratings = crowd.rate.take(positions).tolist(), learning.sums.counts[:, 0][positions].tolist()
     for at, tally in enumerate(ratings):
         if tally.real and rates[at] - crowd.usual >= _NOTABLE:
-            yield at, rates[at] - crowd.usual, f"Rated useful: {int(tally.real):,} of {int(tally.imag):,}."
+            yield rates[at] - crowd.usual, at, f"Rated useful: {int(tally.real):,} of {int(tally.imag):,}."
         if explores and in_use and tally.imag < _LITTLE_TRIED:
-            yield at, _NOTABLE, "It has had few ratings, so it gets a try."
+            yield _NOTABLE, at, "It has had few ratings, so it gets a try."
 
 
 def _by_parts(parts: Mapping[str, float]) -> str:
     for name, words in _OTHERWISE.items():
-        if name in parts and (
-            parts[name] or name != "q-table"
-        ):  # a table that says nothing leaves it to chance
+        if name in parts and (name, parts[name]) != ("q-table", 0):  # a blank table leaves it to chance
             with contextlib.suppress(KeyError):  # somebody's own policy may have a part of the same name
                 return words.format_map(parts)
     terms = (f"{name.replace('_', ' ')} {value:.2f}" for name, value in parts.items())

@@ -79,8 +79,9 @@ def _venue(http: bool) -> Iterator[Venue]:
         tempfile.TemporaryDirectory() as folder,
         Redis(Path(folder, "redis")) as redis,
         Server(Path(folder, "server"), redis.url, workers=2) as server,
+        Client(server.url) as client,
     ):
-        yield Venue(client=Client(server.url))
+        yield Venue(client=client)
 
 
 def _print(name: str, found: Mapping[str, Curves], rated: float) -> None:

@@ -57,7 +57,8 @@ class Worlds:
                 _runs(simulate(replace(plain, habits=each), self.venue), "sn-q", "useful_rate")
                 for each in habits
             )
-            yield f"1,000 contrary ratings, {when}: the others lose {Estimate.of(100 * (1 - with_them / without))} %"
+            loss = Estimate.of(100 * (1 - with_them / without))
+            yield f"1,000 contrary ratings, {when}: the others lose {loss} %"
 
     def diagnosis(self) -> Iterator[str]:
         """Soybean's test cases, played round and round: the last round follows 1,128 rated sessions."""
@@ -78,7 +79,7 @@ class Worlds:
         yield f"every no is useless: after 10 questions, {self._last_round(no_is_useless, 'accuracy')}"
         tastes, reality = Leanings(base=(1, 1), useless=("unknown",)), Reality(unanswerable=0.3)
         unanswerable = replace(soybean, tastes=tastes, reality=reality, turns=30)
-        yield f"3 questions in 10 cannot be answered: {self._last_round(unanswerable, 'questions', 'accuracy')}"
+        yield f"30% cannot be answered: {self._last_round(unanswerable, 'questions', 'accuracy')}"
 
     def _simulate(self, name: str, **changes: Any) -> list[Comparison]:
         scenarios = load_scenarios(name, runs=self.runs, wave=self.wave, **changes)

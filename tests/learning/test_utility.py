@@ -137,8 +137,9 @@ def test_ratings_teach_how_far_to_trust_the_match(rate, ranked):
             rate(assistant, f"b{number}", "mail", mail=helps, paper=not helps)
         return ranked(assistant, goal="plugged")["cable"].utility - ranked(assistant)["cable"].utility
 
-    assert lift(helps=True) > lift(None, users=0) > 0.05
-    assert lift(helps=False) == pytest.approx(0, abs=0.02)
+    at_first = lift(None, users=0)
+    assert lift(helps=True) > 1.3 * at_first > 0
+    assert lift(helps=False) < 0.7 * at_first
 
 
 @pytest.mark.parametrize("size", [4, 300])

@@ -15,7 +15,7 @@ RATING_VARIANCE = 0.2
 _POOL_WEIGHT = 10.0
 _QUESTION_WEIGHT = 8.0
 TOPIC_WEIGHT = 30.0
-GROUP_WEIGHT = 80.0  # where no topics are named: neighbours in a pool are less alike than a topic's questions
+GROUP_WEIGHT = 80.0  # where no topics are named: mere neighbours are less alike
 
 
 class Crowd(NamedTuple):

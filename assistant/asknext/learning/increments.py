@@ -43,7 +43,7 @@ class Increments:
     @classmethod
     def merge(cls, parts: Iterable["Increments"]) -> "Increments":
         """One that does what all of them do, with each key once."""
-        every = [cls(np.zeros(0, np.int64), np.zeros(0, np.complex128)), *parts]
+        every = [_NONE, *parts]
         level = max(each.level for each in every)
         distinct, places = np.unique(np.concatenate([each.keys for each in every]), return_inverse=True)
         tallies = np.zeros(len(distinct), np.complex128)
@@ -53,6 +53,8 @@ class Increments:
     def split(self) -> tuple["Increments", "Increments"]:
         """What everybody may learn, and what belongs to a user's private questions."""
         private = self.keys < 0
+        if not np.count_nonzero(private):
+            return self, _NONE
         return self[~private], self[private]
 
     def without_slots(self, slots: set[int]) -> "Increments":
@@ -69,3 +71,6 @@ class Increments:
         found = np.frombuffer(data, np.int64, count, _LEVEL_BYTES)
         tallies = np.frombuffer(data, np.complex128, count, _LEVEL_BYTES + found.nbytes)
         return cls(found, tallies, int.from_bytes(data[:_LEVEL_BYTES], "little"))
+
+
+_NONE = Increments(np.zeros(0, np.int64), np.zeros(0, np.complex128))

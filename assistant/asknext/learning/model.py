@@ -59,16 +59,13 @@ class Learning:
         # Where each question lies in the tables.
         self.rows = keys.of_slots(pool.slots)
         self.places = np.array([pool.slots, pool.groups + 1, pool.slots % buckets])
-        _, self.groups, self.buckets = self.places
+        _, self.groups, self.buckets = self.places  # together, so that one look-up finds all three
         self.buckets_are_positions = np.array_equal(pool.slots, np.arange(buckets))
         self.shared = (pool.slots >= 0).astype(float)
         self.states = np.append(self.groups, 0)  # by the last question, which is -1 at the start
-        self._topics = (
-            (pool.topics, TOPIC_WEIGHT) if len(pool.topic_names) > 1 else (self.groups, GROUP_WEIGHT)
-        )
-        self._sizes = np.bincount(
-            self.groups[pool.shown & (self.groups > 0)], minlength=self.sums.shape.groups
-        )
+        has_topics, on_offer = len(pool.topic_names) > 1, pool.shown & (self.groups > 0)
+        self._topics = (pool.topics, TOPIC_WEIGHT) if has_topics else (self.groups, GROUP_WEIGHT)
+        self._sizes = np.bincount(self.groups[on_offer], minlength=self.sums.shape.groups)
         self._by_slot = pool.slots.argsort()
 
     def apply(self, *increments: Increments) -> None:
@@ -136,9 +133,8 @@ class Learning:
     def prospects(self) -> Array:
         """(groups,): the bit·utils by which each betters the turns after it, as far as order is trusted."""
         if self._prospects is None:
-            self._prospects = q_learning.prospects(self.sums.cells, self._sizes) * min(
-                self.trust[Signal.ORDER], 1
-            )
+            trust = min(self.trust[Signal.ORDER], 1.0)
+            self._prospects = trust * q_learning.prospects(self.sums.cells, self._sizes)
         return self._prospects
 
     def q_values(self) -> Array:

@@ -53,10 +53,8 @@ class Shape:
         half_rows = starts >> keys.HALF_BITS
         lowest = int(half_rows.min()) - 1  # an empty half row at either end stands for all beyond
         offsets, ends = np.full((2, half_rows.max() - lowest + 2), np.iinfo(np.int64).min // 2)
-        offsets[half_rows - lowest], ends[half_rows - lowest] = (
-            widths.cumsum() - widths - starts,
-            starts + widths,
-        )
+        offsets[half_rows - lowest] = widths.cumsum() - widths - starts
+        ends[half_rows - lowest] = starts + widths
         return lowest, offsets, ends
 
 
