@@ -84,6 +84,7 @@ def test_the_export_leads_to_the_right_cause(read):
         ("What is your name?", ["Ana", "Ben"]),
         ("Which technician came?", ["Ana López", "Ben Okafor"]),
         ("Device ID", ["17", "23"]),
+        ("Ext", ["x4411", "x4412"]),
     ],
 )
 @pytest.mark.parametrize("repeats", [1, 20])

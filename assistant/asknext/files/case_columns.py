@@ -54,7 +54,7 @@ def read_column(heading: str, counts: Counter[str], blank: Blank | None) -> Colu
     totals = _totals(meaning, counts)
     answers = _answers(set(totals))
     if not 2 <= len(answers) <= limits.ANSWERS:
-        return "always the same" if len(answers) < 2 else "too many different values"
+        return "only one value" if len(answers) < 2 else "too many different values"
 
     name, usual = id_for(heading), totals.most_common(1)[0][0]
     return Column(

@@ -25,7 +25,7 @@ _PERSONAL = cells.word_set(
     "usuario naam klant 姓名 客户 客户姓名 用户 电话"
 )
 _LAST_WORDS = {
-    "personal details": _PERSONAL | cells.word_set("by to from for cc von par por"),
+    "personal details": _PERSONAL | cells.word_set("by to from for cc von par por ext"),
     "ids": cells.word_set("id ids uuid guid key ref reference number no nr num ticket serial index row"),
     "dates": cells.word_set("date timestamp datetime at created updated opened closed datum fecha"),
     "free text": cells.word_set("subject title summary description comment comments note notes remarks text"),
@@ -33,7 +33,7 @@ _LAST_WORDS = {
 _THINGS = cells.word_set(
     "product app application software browser device model os system platform version plan tier type kind "
     "category level priority severity component module feature service team queue channel region country "
-    "department connection error symptom"
+    "department group project connection error symptom"
 )
 _AFTERWARDS = {"status", "resolution", "resolutioncode", "solution", "satisfaction", "csat"}  # whole headings
 
