@@ -145,6 +145,12 @@ def test_what_a_blank_means(read, blank, only_yes, mixed):
     assert any(note.startswith(f'Read blanks as "{mixed}"') for note in notes)
 
 
+def test_in_a_table_of_only_what_came_up_a_blank_is_no(read):
+    sparse = "label,a\n" + ("x,yes\ny,no\n" + "y,\n" * 8) * 20
+    assert answers(read(sparse).spec)["a"][:3] == ["yes", "no", "no"]
+    assert answers(read(sparse, blank="unknown").spec)["a"][:3] == ["yes", "no", "unknown"]
+
+
 def test_a_mostly_blank_table_comes_with_advice(read):
     sparse = "label,a\nx,yes\ny,no\n" + "y,\n" * 5
     assert "--blank no" in read(sparse).notes[-1]

@@ -14,6 +14,8 @@ from asknext.spec import UNKNOWN_ANSWER, Case, Hypothesis, PoolSpec
 LABEL_HEADINGS = cells.words("label hypothesis rootcause cause diagnosis class outcome")  # keys, best first
 
 _STORED_BYTES = 8 * limits.FILE_BYTES  # of the cases as JSON, in which every answer repeats its question's id
+_SPARSE = 0.75  # the share of blank cells past which a table records only what came up
+_SPARSE_FROM = 200  # cells that it takes to tell
 
 
 def label_column(table: Table, ignored: set[int]) -> int | None:
@@ -32,6 +34,8 @@ def read_cases(table: Table, label: int, ignored: set[int], blank: Blank | None)
     by_column = list(zip(*rows.values(), strict=True))
     causes = _causes(by_column[label])
     taken, left_out = _columns(table.header, by_column, label, ignored, blank)
+    if blank is None and _only_what_came_up(list(taken.values()), len(rows)):
+        taken, left_out = _columns(table.header, by_column, label, ignored, "no")
     cases = _cases([causes[cell].id for cell in by_column[label]], by_column, taken)
 
     columns = list(taken.values())
@@ -75,6 +79,13 @@ def _columns(
     if not taken:
         raise InvalidError(" ".join(["no column holds answers.", *notes]))
     return taken, notes
+
+
+def _only_what_came_up(columns: list[Column], cases: int) -> bool:
+    """Whether blanks are the rule. Then they are evidence, which reading them as unknown would waste."""
+    unknown = any(column.blanks and column.blank_answer == UNKNOWN_ANSWER for column in columns)
+    size = cases * len(columns)
+    return unknown and size >= _SPARSE_FROM and sum(column.blanks for column in columns) > _SPARSE * size
 
 
 def _numbered(header: list[str]) -> Iterator[str]:
