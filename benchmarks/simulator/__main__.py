@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from benchmarks.simulator.peers import PEERS, TURNS
 
 WORLD = Path(__file__).with_name("world.yaml")
 USERS = 1_000_000
-PEER_USERS = {"MABWiser": 50_000, "Vowpal Wabbit": 1_500}  # enough for start-up to count as little as ours
+PEER_USERS = {"MABWiser": 30_000, "Vowpal Wabbit": 1_000}  # so that each runs for a good many seconds
 
 
 class Timed(NamedTuple):
@@ -48,6 +49,7 @@ def timed(*command: object) -> Timed:
         return Timed(output.read(), time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes)
 
 
+@cache
 def asknext(users: int) -> Timed:
     """One run of `asknext simulate`."""
     program = Path(sys.executable).with_name("asknext")
@@ -92,7 +94,7 @@ def speed() -> None:
 def scale() -> None:
     """Time and peak memory as the users grow."""
     print("| Users | Seconds | CPU seconds | CPU µs a turn | Peak MB |\n|---|---|---|---|---|")
-    for users in (USERS // 100, USERS // 10, USERS // 2, USERS):
+    for users in (USERS // 10, USERS // 4, USERS):
         _, seconds, cpu, megabytes = asknext(users)
         print(
             f"| {users:,} | {seconds:.1f} | {cpu:.1f} | {cpu / users / TURNS * 1e6:.2f} | {megabytes:.0f} |"
@@ -101,7 +103,7 @@ def scale() -> None:
 
 def waves(data: Path | None) -> None:
     """The useful rate in growing waves and in waves of one, on the same users."""
-    scenarios = [*load_scenarios(WORLD, runs=10), *load_scenarios(WORLD, users=10_000, runs=2)]
+    scenarios = [*load_scenarios(WORLD, runs=10), *load_scenarios(WORLD, users=5_000, runs=2)]
     if data:
         jester = str(data / "jester.csv.gz")
         scenarios.append(Scenario(title="jester", ratings=jester, like=5, runs=10, policies=("sn-q",)))
