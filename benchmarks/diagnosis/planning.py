@@ -64,6 +64,5 @@ def _compare(title: str, scenario: Scenario, move_cost: float) -> None:
         entropy = sum(each.mean for each in standing.by_question["entropy"])
         moves = standing.figures["moves"].mean if "moves" in standing.figures else 0
         accuracy = standing.figures["accuracy"]
-        print(
-            f"{title:34}{policy:16}accuracy {accuracy}  moves {moves:4.1f}  loss {entropy + move_cost * moves:.2f}"
-        )
+        loss = entropy + move_cost * moves
+        print(f"{title:34}{policy:16}accuracy {accuracy}  moves {moves:4.1f}  loss {loss:.2f}")

@@ -15,16 +15,12 @@ def by_number_of_cases(data: Path) -> None:
     """symcat90 through the library, in CPU time: reading the file, compiling the pool, and a whole turn."""
     began = time.process_time()
     spec = load_pool(data / "symcat90_train.csv.gz", Options("label")).spec
-    print(
-        f"read {len(spec.cases):,} cases × {len(spec.questions)} questions: {time.process_time() - began:.2f} s"
-    )
+    print(f"read {len(spec.cases):,} cases × {len(spec.questions)}: {time.process_time() - began:.2f} s")
     for cases in (spec.cases[::100], spec.cases[::20], spec.cases[::4], spec.cases, 4 * spec.cases):
         began = time.process_time()
         assistant = asknext.Assistant(replace(spec, cases=cases))
         compiled = time.process_time() - began
-        print(
-            f"{len(cases):7,} cases: compiled in {compiled:.2f} s; a turn takes {1000 * _turn(assistant):.2f} ms"
-        )
+        print(f"{len(cases):7,} cases: compiled in {compiled:.2f} s, a turn {1000 * _turn(assistant):.2f} ms")
 
 
 def _turn(assistant: asknext.Assistant) -> float:

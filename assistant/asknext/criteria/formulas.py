@@ -24,7 +24,7 @@ def impact(joint: Array) -> Array:
 
 
 def diagnosticity(joint: Array) -> Array:
-    """The expected likelihood ratio of two hypotheses (Good 1950), from 1 for a useless question to infinity."""
+    """The expected likelihood ratio of two hypotheses (Good 1950): 1 if useless, and maybe infinite."""
     likelihood = _ratio(joint, _belief(joint))
     high, low = likelihood.max(axis=_HYPOTHESES), likelihood.min(axis=_HYPOTHESES)
     expected = (joint.sum(axis=_HYPOTHESES) * _ratio(high, low)).sum(axis=-2)

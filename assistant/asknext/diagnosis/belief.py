@@ -16,7 +16,7 @@ _RIVAL = 0.01  # a variant still matters at this share of the strongest rival's 
 _CLEARLY_HELPS = 0.1  # bits
 _SLIGHT, _SLIGHT_TOGETHER = 0.02, 0.25  # bits of one question, and of all, that are too few to go on for
 _DIGITS = 12  # of bits. The rest is rounding error, which must not break a tie
-_CELLS = 2**16  # numbers worked on at a time
+_CELLS = 2**18  # numbers worked on at a time
 _TINY = 1e-300
 
 
@@ -43,7 +43,7 @@ class Belief:
 
     def after(self, questions: Ints, answers: Ints) -> "Belief":
         """After more answers. Both are (sessions, facts), oldest first; a negative answer moves nothing."""
-        belief, facts = self, max(1, 16 * _CELLS // max(self.evidence.size, 1))
+        belief, facts = self, max(1, 4 * _CELLS // max(self.evidence.size, 1))
         for first in range(0, questions.shape[1], facts):
             belief = belief._after(questions[:, first : first + facts], answers[:, first : first + facts])
         return belief
@@ -65,9 +65,8 @@ class Belief:
         likelihood = self.variants.likelihood
 
         def summed(weights: Array) -> Array:
-            return np.asarray(weights @ likelihood.reshape(len(likelihood), -1)).reshape(
-                len(weights), 1, *likelihood.shape[1:]
-            )
+            flat: Array = weights @ likelihood.reshape(len(likelihood), -1)
+            return flat.reshape(len(flat), 1, *likelihood.shape[1:])
 
         return self._joint(summed, slice(None), np.s_[:, :, :])[:, 0].swapaxes(1, 2)
 
@@ -102,9 +101,8 @@ class Belief:
         def summed(weights: Array) -> Array:
             return variants.by_hypothesis(weights[:, np.newaxis] * likelihood).swapaxes(1, 2)
 
-        joint = self._joint(summed, slice(None), np.s_[np.arange(len(self.heard)), :, questions]).swapaxes(
-            1, 2
-        )
+        cells = np.s_[np.arange(len(self.heard)), :, questions]
+        joint = self._joint(summed, slice(None), cells).swapaxes(1, 2)
         predicted = joint.sum(axis=2)
         after = joint / np.maximum(predicted, _TINY)[..., np.newaxis]
         odds = np.maximum(after, _TINY) / np.maximum(self.probabilities, _TINY)[:, np.newaxis]
@@ -118,7 +116,7 @@ class Belief:
         if self.variants.care is EXACT and doubtful.any():  # only variants hide what questions tell together
             scale = np.minimum(measure.entropy(self.probabilities), 1)
             doubtful &= (best > _SLIGHT * scale) | (gains.sum(axis=1) > _SLIGHT_TOGETHER * scale)
-        for row in np.flatnonzero(doubtful):
+        for row in np.flatnonzero(doubtful).tolist():
             helps[row] = self._rivals_differ(row, offered[row])
         return np.asarray(helps)
 
@@ -177,16 +175,13 @@ class Belief:
             return summed(self._weights[rows])
         kinds = self._posterior[0][rows]
         joint = summed((1 - slips) @ kinds)
+        share = variants.by_hypothesis if joint.shape[1] > 1 else partial(np.sum, axis=1, keepdims=True)
 
         def spread(weights: Array, chances: Array) -> Array:
-            shares = (
-                variants.by_hypothesis(weights) if joint.shape[1] > 1 else weights.sum(axis=1, keepdims=True)
-            )
-            return np.asarray(np.einsum("sh,s...->sh...", shares, chances[cells]))
+            return np.asarray(np.einsum("sh,s...->sh...", share(weights), chances[cells]))
 
-        joint += spread(
-            slips @ kinds, np.broadcast_to(variants.guess, (len(self.heard), *variants.guess.shape))
-        )
+        guesses = np.broadcast_to(variants.guess, (len(self.heard), *variants.guess.shape))
+        joint += spread(slips @ kinds, guesses)
         if self.heard[rows, 1:].any():
             careful, echoing = (1 - slips[0]) * kinds[:, 0], self._echo[cells].sum(axis=1, keepdims=True)
             joint += spread(careful, self._echo) - echoing[:, np.newaxis] * summed(careful)

@@ -57,13 +57,13 @@ def smoothing(counts: Array, overall: Array) -> Array:
 
     It is large where hypotheses differ only by chance, and small where they settle the answer.
     """
-    causes, answers, questions = counts.nonzero()
-    seen, cases = counts[causes, answers, questions], counts.sum(axis=1)[causes, questions]
-    usual, fits = overall[answers, questions], []
-    for added in _SMOOTHINGS:
-        logs = seen * np.log((seen - 1 + added * usual) / (cases - 1 + added))
-        fits.append(np.bincount(questions, logs, overall.shape[1]) - _SMOOTHING_DOUBT * np.log(added) ** 2)
-    return np.asarray(_SMOOTHINGS[np.argmax(fits, axis=0)])
+    fits = np.zeros((len(_SMOOTHINGS), overall.shape[1]))
+    added = _SMOOTHINGS.reshape(-1, 1, 1)
+    for seen in counts:
+        others, all_others = np.maximum(seen - 1, 0), np.maximum(seen.sum(axis=0) - 1, 0)
+        chances = (others + added * overall) / (all_others + added)
+        fits += (seen * np.log(chances, out=chances, where=seen > 0)).sum(axis=1)
+    return np.asarray(_SMOOTHINGS[(fits - _SMOOTHING_DOUBT * np.log(added[:, 0]) ** 2).argmax(axis=0)])
 
 
 class _Cells(dict[tuple[str, Answer], int]):

@@ -94,9 +94,8 @@ def _with_cases(pool: "Pool", written: Variants, stated: Mask, cases: Cases) -> 
     anyhow = guess(pool, described)
     overall = _shares(counts.sum(axis=0) + (pool.prior.T + anyhow) / 2)
     worth = np.where(stated, authored.LIKELIHOOD_WORTH, smoothing(counts, overall))
-    assumed = np.where(stated[:, np.newaxis], written.likelihood, overall)
-    assumed *= worth[:, np.newaxis]
-    average, sizes = _shares(counts + assumed), np.bincount(cases.causes, minlength=len(counts))
+    counts += worth[:, np.newaxis] * np.where(stated[:, np.newaxis], written.likelihood, overall)
+    average, sizes = _shares(counts), np.bincount(cases.causes, minlength=len(counts))
     doubt = np.where(written.described, authored.LIKELIHOOD_WORTH, _TWIN_DOUBT)
     variants = replace(
         written,
@@ -109,13 +108,11 @@ def _with_cases(pool: "Pool", written: Variants, stated: Mask, cases: Cases) -> 
     )
     if room(average) > 1:
         clusters = cluster(cases, average, written.weight)
-        likelihood = clusters.likelihood(
-            average, _best_blend(cases, counts + assumed, written.weight, overall)
-        )
+        likelihood = clusters.likelihood(average, _best_blend(cases, counts, written.weight, overall))
         variants = replace(
             variants, likelihood=likelihood, weight=clusters.weight, hypothesis=clusters.hypothesis
         )
-    return Fit(variants, worth + counts.sum(axis=1))
+    return Fit(variants, counts.sum(axis=1))
 
 
 def _best_blend(cases: Cases, counts: Array, priors: Array, overall: Array) -> float:

@@ -36,7 +36,7 @@ class Outcomes:
         return replace(self, cases=+cases, counts={name: counts[name] for name in +cases})
 
     def taught(self, fitted: Fit, ids: Sequence[str]) -> Variants:
-        """The variants of `ids`: those fitted, then new ones. An outcome pulls all of its cause's variants."""
+        """The variants of `ids`: those fitted, then new ones. An outcome pulls all its cause's variants."""
         old, new = fitted.variants, np.arange(len(fitted.worth), len(ids))
         likelihood = np.concatenate(
             [old.likelihood, np.broadcast_to(old.overall, (len(new), *old.overall.shape))]
