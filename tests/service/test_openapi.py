@@ -5,20 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-import requests
+from tests.support.api import PRINTER, Api
 
-from tests.support.api import PRINTER
-
-# Random ids would only ever meet 404s.
+# Random ids would only ever meet 404s. The calls that could delete these come in a run of their own.
 KNOWN_IDS = """
-[[operations]]
-include-path-regex = "/v1/sessions/.*(turns|outcome)|/report"
-parameters = { "path.id" = "ticket-1042", "path.question" = "light", "path.pool" = "printer" }
-
-[[operations]]
-include-operation-id = ["get_session", "amend_session", "put_question", "put_question_of_user"]
-parameters = { "path.id" = "ticket-1042", "path.pool" = "printer" }
+[parameters]
+"path.id" = "known"
+"path.user" = "ana"
+"path.pool" = "printer"
+"path.question" = "light"
 """
+DESTRUCTIVE = "erase_user|delete_(session|pool|own_pool|question)|put_pool"
 
 
 def test_the_examples_work_in_the_order_that_the_page_suggests(one):
@@ -48,13 +45,38 @@ def test_the_page_loads_only_what_the_service_serves(one):
 
 
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(server, tmp_path):
-    requests.put(f"{server.url}/v1/pools/printer", json=PRINTER, timeout=30).raise_for_status()
-    session = {"id": "ticket-1042", "user": "ana", "pool": "printer"}
-    requests.post(f"{server.url}/v1/sessions", json=session, timeout=30).raise_for_status()
-    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    def fuzz(*selection):
+        checks = (
+            "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+        )
+        command = [
+            Path(sys.executable).with_name("schemathesis"),
+            "run",
+            f"{server.url}/openapi.json",
+            *selection,
+        ]
+        options = [
+            "--checks",
+            checks,
+            "--phases",
+            "fuzzing",
+            "--max-examples",
+            "10",
+            "--seed",
+            "0",
+            "--no-shrink",
+        ]
+        quiet = ["--suppress-health-check", "all", "--no-color", "--generation-database", "none"]
+        done = subprocess.run([*command, *options, *quiet], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    fuzz("--include-operation-id-regex", DESTRUCTIVE)
+    with Api(server.store) as api:
+        api.put("/v1/pools/printer", PRINTER)
+        api.turn(api.start(pool="printer", id="known"), "noise")
     (tmp_path / "schemathesis.toml").write_text(KNOWN_IDS)
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
-    options = ["--checks", checks, "--phases", "examples,fuzzing", "--max-examples", "10", "--seed", "0"]
-    quiet = ["--suppress-health-check", "all", "--no-color", "--generation-database", "none"]
-    done = subprocess.run([*command, *options, *quiet], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    earlier = len(server.log.read_text())
+    fuzz("--exclude-operation-id-regex", DESTRUCTIVE)
+    assert (
+        '"PUT","route":"/v1/sessions/{id}/turns/{question}","status":200' in server.log.read_text()[earlier:]
+    )

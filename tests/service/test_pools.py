@@ -115,6 +115,14 @@ def test_an_extension_outlives_what_it_leans_on(one):
     assert offered(one, session) >= {"q0", "q1"}
 
 
+def test_an_empty_pool_can_be_extended(one):
+    one.put("/v1/pools/p", {"title": "Shared"})
+    one.put(f"{MINE}/questions/own", {"text": "Mine?"})
+    one.turn(one.start(), "own")
+    one.put("/v1/pools/p/questions/later", {"text": "Later?"})
+    assert (one.counts(), one.counts(MINE)) == ({}, {"own": (1, 1, 1)})
+
+
 def test_an_extension_sees_new_causes(one):
     one.put("/v1/pools/p", PRINTER)
     one.put(f"{MINE}/questions/own", {"text": "Mine?"})

@@ -54,9 +54,9 @@ def test_a_failed_expectation_writes_nothing(store, expected):
 
 
 def test_values_and_counters_expire(store):
-    store.run("a", [op.put("short", b"v", 1), op.put("kept", b"v", 1), op.put("kept", b"v")])
+    assert store.run("a", [op.put("short", b"v", 1), op.lifetime("short")]) == [None, 1]
+    store.run("a", [op.put("kept", b"v", 1), op.put("kept", b"v")])
     assert store.run("a", [op.count("n", 1), op.count("n", 600), op.lifetime("kept")]) == [1, 2, 0]
-    assert store.run("a", [op.lifetime("short")]) == [1]
     wait_until(lambda: contents(store) == {("a", "kept"): b"v"}, 10)
     assert store.run("a", [op.expect("short", None), op.count("n", 60)]) == [None, 1]
 
