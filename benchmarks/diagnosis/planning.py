@@ -62,7 +62,7 @@ def _puzzle() -> PoolSpec:
 def _compare(title: str, scenario: Scenario, move_cost: float) -> None:
     for policy, standing in simulate(scenario).standings.items():
         entropy = sum(each.mean for each in standing.by_question["entropy"])
-        moves = standing.figures["moves"].mean if "moves" in standing.figures else 0
+        moves = standing.figures["moves"].mean if move_cost else 0
         accuracy = standing.figures["accuracy"]
         loss = entropy + move_cost * moves
-        print(f"{title:34}{policy:16}accuracy {accuracy}  moves {moves:4.1f}  loss {loss:.2f}")
+        print(f"{title:34}{policy:16}accuracy {accuracy}  loss {loss:.2f}  paid moves {moves:.1f}")

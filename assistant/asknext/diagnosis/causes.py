@@ -82,6 +82,8 @@ class Causes:
     @property
     def nbytes(self) -> int:
         """About how much memory this holds, leaving out what an extension shares with its pool."""
+        if self._extension and not self._extension.edition.spec.questions:
+            return 2 * self.variants.guess.nbytes
         return self.variants.likelihood.nbytes * (4 if self._outcomes.cases and not self._extension else 2)
 
 
