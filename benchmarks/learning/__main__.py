@@ -52,7 +52,9 @@ def people(data: Path, runs: int, http: bool, rated: float, cache: Path | None, 
 def q_table(data: Path, runs: int) -> None:
     """What the Q-table costs on real people's ratings, where order cannot matter."""
     for name in SETS:
-        with_table, without = (Replay(data, name, runs).asknext(policy) for policy in ("sn-q", "sn"))
+        with_table, without = (
+            Replay(data, name, runs, wave=None).asknext(policy) for policy in ("sn-q", "sn")
+        )
         ratio = Estimate.of(with_table.rates.mean(axis=1) / without.rates.mean(axis=1))
         print(f"{name}: sn-q {with_table.rate}, sn {without.rate}; ratio {ratio}")
 

@@ -54,6 +54,7 @@ class Replay:
     orders: int
     share_rated: float = 1.0
     cache: Path | None = None  # for the peers' runs
+    wave: int | None = 1  # 1 learns after every turn, as the service does. None is the simulator's own pace
 
     @property
     def scenario(self) -> Scenario:
@@ -65,12 +66,12 @@ class Replay:
             users=people,
             runs=self.orders,
             habits=habits,
-            wave=1,
+            wave=self.wave,
             points=people,
         )
 
     def asknext(self, policy: str, venue: Venue | None = None) -> Curves:
-        """With default settings, learning after every turn as the service does."""
+        """With default settings."""
         alone = [replace(self.scenario, policies=(policy,), runs=1, seed=seed) for seed in range(self.orders)]
         curves = [simulate(each, venue).standings[policy].curves["useful_rate"] for each in alone]
         return Curves(policy, np.array([[point.mean for point in curve] for curve in curves]))

@@ -29,7 +29,6 @@ class Worlds:
     data: Path
     runs: int
     venue: Venue
-    wave: int | None = None
 
     def order(self) -> Iterator[str]:
         for name in ("order", "unlock"):
@@ -43,8 +42,10 @@ class Worlds:
         yield f"five topics: useful rate by visit {', '.join(map(str, _curve(found)))}"
 
     def flip(self) -> Iterator[str]:
-        [found] = self._simulate("flip", policies=["sn-q"], users=2000, points=200)
-        before, after = np.array([point.mean for point in _curve(found)]).reshape(2, -1)
+        """In waves of one: the simulator's waves grow with time, and would slow the second learning alone."""
+        tastes = {"base": [0.05, 0.8], "flip_after": 600}
+        [found] = self._simulate("flip", policies=["sn-q"], tastes=tastes, users=800, points=160, wave=1)
+        before, after = np.split(np.array([point.mean for point in _curve(found)]), [120])
         earlier, step = before[-20:].mean(), found.sessions[0]
         first, again = (step * _points_to_reach(curve, 0.9 * earlier) for curve in (before, after))
         yield f"flip: 0.9 of the earlier rate, {earlier:.3f}, took {first} users at first and {again} after"
@@ -52,7 +53,7 @@ class Worlds:
     def contrary(self) -> Iterator[str]:
         for when, span in (("first", 0), ("spread out", 1)):
             habits = [Habits(), Habits(contrary=100, contrary_span=span)]
-            [plain, *_] = load_scenarios("contrary", runs=self.runs, wave=self.wave)
+            [plain, *_] = load_scenarios("contrary", runs=self.runs)
             without, with_them = (
                 _runs(simulate(replace(plain, habits=each), self.venue), "sn-q", "useful_rate")
                 for each in habits
@@ -70,7 +71,6 @@ class Worlds:
             users=4 * 376,
             points=4,
             runs=self.runs,
-            wave=self.wave,
             policies=("sn-q", "gain"),
         )
         no_is_useless = replace(
@@ -82,7 +82,7 @@ class Worlds:
         yield f"30% cannot be answered: {self._last_round(unanswerable, 'questions', 'accuracy')}"
 
     def _simulate(self, name: str, **changes: Any) -> list[Comparison]:
-        scenarios = load_scenarios(name, runs=self.runs, wave=self.wave, **changes)
+        scenarios = load_scenarios(name, runs=self.runs, **changes)
         return [simulate(each, self.venue) for each in scenarios]
 
     def _last_round(self, scenario: Scenario, *figures: str) -> str:
