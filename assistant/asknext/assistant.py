@@ -118,7 +118,8 @@ class Assistant:
         session = self._sessions[session_id]
         return self._learning, session, self._profiles.get(session.user) or Profiles.empty(1)
 
-    def _keep(self, session: Session, profile: Profiles, increments: Sequence[Increments] = ()) -> None:
+    def _keep(self, step: game.Step) -> None:
+        session, profile, increments, _ = step
         self._sessions[session.id], self._profiles[session.user] = session, profile
         self._learning.apply(*increments)
         old, new = self._outcomes.get(session.id), game.case_of(self._learning.pool, session)
@@ -159,7 +160,7 @@ class Conversation:
     ) -> None:
         """Record a turn, or correct it. With no answer, rating or note, the question is skipped."""
         reply = convert({"answer": answer, "useful": useful, "note": note}, Reply)
-        self._assistant._keep(*game.put_turn(*self._assistant._state(self.id), _id(question), reply))
+        self._assistant._keep(game.put_turn(*self._assistant._state(self.id), _id(question), reply))
 
     def rate(self, question: str | Suggestion, useful: bool | None) -> None:
         """Rate an earlier turn."""
@@ -170,17 +171,19 @@ class Conversation:
     def undo(self, question: str | Suggestion) -> None:
         """Take a turn back, with what it taught."""
         learning, session, profile = self._assistant._state(self.id)
-        self._assistant._keep(*game.undo_turn(learning.pool, session, profile, _id(question)))
+        self._assistant._keep(game.undo_turn(learning.pool, session, profile, _id(question)))
 
     def change(self, **fields: Any) -> None:
         """Change the `goal`, the `threshold`, or the hypotheses that are `ruled_out`."""
         learning, session, profile = self._assistant._state(self.id)
-        self._assistant._keep(game.amend(learning.pool, session, convert(fields, Amendment)), profile)
+        self._assistant._keep(
+            game.Step(game.amend(learning.pool, session, convert(fields, Amendment)), profile, [])
+        )
 
     def conclude(self, hypothesis: str | None) -> None:
         """Say what it turned out to be, which the pool keeps as a case. None takes that back."""
         learning, session, profile = self._assistant._state(self.id)
-        self._assistant._keep(game.conclude(learning.pool, session, hypothesis), profile)
+        self._assistant._keep(game.Step(game.conclude(learning.pool, session, hypothesis), profile, []))
 
 
 def _id(question: str | Suggestion) -> str:

@@ -1,6 +1,5 @@
 """The moves in one session. Each takes what is stored and returns what should be, changing nothing."""
 
-import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,25 +8,27 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from asknext import limits
-from asknext.arrays import NO_RATING, Mask
+from asknext.arrays import NO_RATING
 from asknext.errors import InvalidError, NotFoundError, TooLargeError
 from asknext.ids import check_id
-from asknext.learning import Goals, Increments, Learning, Lessons, Profiles
+from asknext.learning import Increments, Learning, Lessons, Profiles
 from asknext.play import play
 from asknext.pool import Pool
+from asknext.recall import answer_number, evidence, rules_of, wave_after
 from asknext.rules import Rules
 from asknext.session import Amendment, Fact, Reply, Session, Start, Turn
-from asknext.spec import Case, Settings, answer_name
+from asknext.spec import Case, answer_name
 from asknext.validation import check_answer, check_size
 from asknext.wave import Wave
 
 
 class Step(NamedTuple):
-    """What a move leaves behind. The three are stored together, or not at all."""
+    """What a move leaves behind. The first three are stored together, or not at all."""
 
     session: Session
     profile: Profiles
     increments: list[Increments]
+    wave: Wave | None = None  # the session as it now stands, if the move has worked that out anyway
 
 
 def start(pool: Pool, session_id: str, user: str, pool_name: str, choices: Start, seed: int) -> Session:
@@ -66,22 +67,23 @@ def put_turn(learning: Learning, session: Session, profile: Profiles, question: 
     position = pool.by_slot[old.slot]
     answer = old.answer if reply.answer == old.answer else _answer(pool, position, reply)
     new = replace(old, answer=answer, useful=reply.useful, note=reply.note)
-    same_answer = new.answer == old.answer and _number(pool, position, new) == _number(pool, position, old)
+    same_answer = new.answer == old.answer and answer_number(pool, position, new) == answer_number(
+        pool, position, old
+    )
     if same_answer and new.useful == old.useful:
         return Step(_with_turn(session, place, new), profile, [])
     profile, undoing = _unlearn(profile, old)
     if old.useful is not None or not same_answer:
         learning = learning.plus(undoing)
-    turn, profile, increments = _play(learning, session, profile, place, new, measured=same_answer)
-    return Step(_with_turn(session, place, turn), profile, [undoing, increments])
+    turn, wave, increments = _play(learning, session, profile, place, new, measured=same_answer)
+    return Step(_with_turn(session, place, turn), wave.profiles, [undoing, increments])
 
 
 def undo_turn(pool: Pool, session: Session, profile: Profiles, question: str) -> Step:
     """Take a turn back, with what it taught. Later turns keep theirs; with no such turn, nothing changes."""
     place = find_turn(pool, session, question)
     if place is None:
-        facts = _facts_but(session, int(pool.slots[pool.position(question)]))
-        return Step(replace(session, facts=facts), profile, [])
+        return Step(_without_fact(session, pool.slots.item(pool.position(question))), profile, [])
     profile, undoing = _unlearn(profile, session.turns[place])
     return Step(_with_turn(session, place), profile, [undoing])
 
@@ -99,16 +101,17 @@ def reply_so_far(pool: Pool, session: Session, question: str) -> Reply:
 
 def find_turn(pool: Pool, session: Session, question: str) -> int | None:
     """Which of the session's turns belongs to a question, which may since have been renamed or removed."""
-    slot = int(pool.slots[pool.positions[question]]) if question in pool.positions else None
-    places = (at for at, turn in enumerate(session.turns) if turn.slot == slot or turn.question == question)
-    return next(places, None)
+    if question not in pool.positions:
+        return next((at for at, turn in enumerate(session.turns) if turn.question == question), None)
+    slot = pool.slots.item(pool.positions[question])
+    return next((at for at, turn in enumerate(session.turns) if turn.slot == slot), None)
 
 
 def amend(pool: Pool, session: Session, amendment: Amendment) -> Session:
     """The session with another goal or threshold, or other hypotheses ruled out."""
     fields = {name: value for name, value in asdict(amendment).items() if value is not UNSET}
     session = replace(session, **fields)
-    return rule_out(pool, session, session.ruled_out) if "ruled_out" in fields else session
+    return _rule_out(pool, session, session.ruled_out) if "ruled_out" in fields else session
 
 
 def conclude(pool: Pool, session: Session, hypothesis: str | None) -> Session:
@@ -121,7 +124,19 @@ def conclude(pool: Pool, session: Session, hypothesis: str | None) -> Session:
     return replace(session, outcome=hypothesis)
 
 
-def rule_out(pool: Pool, session: Session, hypotheses: Sequence[str]) -> Session:
+def case_of(pool: Pool, session: Session) -> Case | None:
+    """The case that a session with an outcome makes. A user's private questions stay out of it."""
+    if session.outcome is None:
+        return None
+    answers = {
+        pool.ids[at]: said.answer
+        for at, said in evidence(pool, session, session.turns)
+        if said.slot >= 0 and said.answer is not None and said.answer in pool.answers[at]
+    }
+    return Case(session.outcome, dict(answers))
+
+
+def _rule_out(pool: Pool, session: Session, hypotheses: Sequence[str]) -> Session:
     """The session with exactly these hypotheses ruled out."""
     known = pool.causes.ids if pool.causes else []
     for name in hypotheses:
@@ -132,69 +147,28 @@ def rule_out(pool: Pool, session: Session, hypotheses: Sequence[str]) -> Session
     return replace(session, ruled_out=tuple(dict.fromkeys(hypotheses)))
 
 
-def case_of(pool: Pool, session: Session) -> Case | None:
-    """The case that a session with an outcome makes. A user's private questions stay out of it."""
-    if session.outcome is None:
-        return None
-    said = [
-        (pool.by_slot.get(each.slot), each) for each in _evidence(session, session.turns) if each.slot >= 0
-    ]
-    answers = {
-        pool.ids[at]: each.answer for at, each in said if at is not None and each.answer in pool.answers[at]
-    }
-    return Case(session.outcome, {question: answer for question, answer in answers.items() if answer})
-
-
-def rules_of(pool: Pool, session: Session) -> Rules:
-    """The session's rules. If an edit has left its criterion or policy unfit, the defaults serve."""
-    with contextlib.suppress(InvalidError):
-        return Rules.of(pool, session.criterion, session.policy, session.threshold, session.explore)
-    return Rules.of(pool, Settings().criterion, Settings().policy, session.threshold, session.explore)
-
-
-def wave_of(pool: Pool, session: Session, profile: Profiles, turns: Sequence[Turn]) -> Wave:
-    """The session after `turns`, as a wave of one."""
-    goals = Goals.of(pool, [session.goal]) if session.goal else None
-    wave = Wave.start(pool, profile, goals, np.array([session.seed], dtype=np.uint64))
-    said = [
-        (pool.by_slot[each.slot], each) for each in _evidence(session, turns) if each.slot in pool.by_slot
-    ]
-    if said:
-        wave.observe(np.array([[at for at, _ in said]]), np.array([[_number(pool, *each) for each in said]]))
-    if turns:
-        wave.last[0] = pool.by_slot.get(turns[-1].slot, -1)
-        wave.insight[0], wave.turns = sum(turn.insight for turn in turns), len(turns)
-    if session.ruled_out and pool.causes and wave.belief is not None:
-        ruled_out: Mask = np.isin(pool.causes.ids, session.ruled_out)
-        if not ruled_out.all():
-            wave.belief = wave.belief.without(ruled_out)
-    return wave
-
-
 def _add_turn(learning: Learning, session: Session, profile: Profiles, position: int, reply: Reply) -> Step:
     pool, place = learning.pool, len(session.turns)
     if place + len(session.facts) >= limits.TURNS:
         raise TooLargeError(f"a session has at most {limits.TURNS:,} turns: start another.", "question")
     slot, answer = int(pool.slots[position]), _answer(pool, position, reply)
-    if session.facts:  # a turn replaces the fact that it speaks to; a bare rating keeps its answer
-        answer = answer or next((fact.answer for fact in session.facts if fact.slot == slot), None)
-        session = replace(session, facts=_facts_but(session, slot))
     previous = session.turns[-1].slot if session.turns else None
     draft = Turn(pool.ids[position], slot, answer, reply.useful, reply.note, previous, 0.0, 0.0, b"")
-    turn, profile, increments = _play(learning, session, profile, place, draft, measured=False)
-    return Step(_with_turn(session, place, turn), profile, [increments])
+    turn, wave, increments = _play(learning, session, profile, place, draft, measured=False)
+    standing = None if session.has_fact(slot) else wave
+    return Step(_with_turn(session, place, turn), wave.profiles, [increments], standing)
 
 
 def _play(
     learning: Learning, session: Session, profile: Profiles, place: int, turn: Turn, measured: bool
-) -> tuple[Turn, Profiles, Increments]:
+) -> tuple[Turn, Wave, Increments]:
     """Play `turn` in the state in which its question was asked."""
     pool = learning.pool
     position = pool.by_slot[turn.slot]
-    wave = wave_of(pool, session, profile.copy(), session.turns[:place])
+    wave = wave_after(pool, _without_fact(session, turn.slot), profile.copy(), session.turns[:place])
     wave.last[0] = -1 if turn.previous is None else pool.by_slot.get(turn.previous, -1)
     rating = NO_RATING if turn.useful is None else turn.useful
-    questions, answers, ratings = np.array([[position], [_number(pool, position, turn)], [rating]])
+    questions, answers, ratings = np.array([[position], [answer_number(pool, position, turn)], [rating]])
     bits = (np.array([turn.surprise]), np.array([turn.expected])) if measured else None
     experience, lessons = play(learning, wave, rules_of(pool, session), questions, answers, ratings, bits)
     played = replace(
@@ -203,7 +177,7 @@ def _play(
         expected=experience.expected.item(),
         lesson=lessons.to_bytes(),
     )
-    return played, wave.profiles, lessons.increments()
+    return played, wave, lessons.increments()
 
 
 def _amend_orphan(session: Session, profile: Profiles, place: int, reply: Reply) -> Step:
@@ -229,19 +203,10 @@ def _answer(pool: Pool, position: int, reply: Reply) -> str | None:
     return None if reply.answer is None else check_answer(pool.questions[position], reply.answer, "answer")
 
 
-def _number(pool: Pool, position: int, said: Fact | Turn) -> int:
-    """The answer as arrays hold it. A note is the answer to an open question."""
-    if said.answer is None and isinstance(said, Turn) and said.note and not pool.answers[position]:
-        return 0
-    return pool.answer_number(position, said.answer)
-
-
-def _evidence(session: Session, turns: Sequence[Turn]) -> list[Fact | Turn]:
-    return [*session.facts, *turns]
-
-
-def _facts_but(session: Session, slot: int) -> tuple[Fact, ...]:
-    return tuple(fact for fact in session.facts if fact.slot != slot)
+def _without_fact(session: Session, slot: int) -> Session:
+    if not session.facts:
+        return session
+    return replace(session, facts=tuple(fact for fact in session.facts if fact.slot != slot))
 
 
 def _with_turn(session: Session, place: int, *turn: Turn) -> Session:

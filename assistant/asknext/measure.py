@@ -16,9 +16,14 @@ def surprise(probability: ArrayLike) -> Array:
         return np.asarray(0.0 - np.log2(probability))
 
 
+def capped_surprise(probability: Array) -> Array:
+    """The bits that an answer of this probability can earn."""
+    return np.asarray(0.0 - np.log2(np.maximum(probability, 2.0**-MOST_SURPRISE)))
+
+
 def entropy(probabilities: Array, axis: int = -1) -> Array:
     """The expected surprise of a distribution, in bits."""
-    return np.asarray(0.0 - (probabilities * np.log2(np.maximum(probabilities, _TINY))).sum(axis=axis))
+    return np.asarray(0.0 - np.add.reduce(probabilities * np.log2(np.maximum(probabilities, _TINY)), axis))
 
 
 def insight(bits: ArrayLike, useful: ArrayLike) -> Array:
@@ -31,7 +36,7 @@ def most_insight(predicted: Array) -> float:
 
     predicted: (questions, answers). Dividing by this puts a session's insight in [0, 1].
     """
-    return float(insight(surprise(np.where(predicted > 0, predicted, 1).min(axis=-1)), 1).sum())
+    return float(capped_surprise(np.where(predicted > 0, predicted, 1).min(axis=-1)).sum())
 
 
 def source_entropy(p_yes: Array) -> float:

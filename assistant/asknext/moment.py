@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from asknext import measure
-from asknext.arrays import UNASKED, Array, Mask, mix
+from asknext.arrays import Array, Mask, mix
 from asknext.learning import Learning, Utility, estimate_utility
 from asknext.wave import Wave
 
@@ -25,7 +25,7 @@ class Moment:
     @cached_property
     def offered(self) -> Mask:
         """The questions that may be asked: not yet asked, not hidden, and waiting for no answer."""
-        offered: Mask = (self.wave.answers == UNASKED) & self.pool.shown
+        offered = self.wave.unasked(self.pool)
         return offered & self.pool.requirements.met(self.wave.answers) if self.pool.requirements else offered
 
     @cached_property

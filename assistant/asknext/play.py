@@ -15,20 +15,21 @@ def surprises(learning: Learning, wave: Wave, questions: Ints, answers: Ints) ->
 
     With no answer a turn is credited the expectation. "Unknown" earns nothing.
     """
-    pool, given = learning.pool, np.maximum(answers, 0)
+    pool = learning.pool
     if wave.belief is None:
-        predicted = learning.predicted[questions]
-        bits = measure.surprise(predicted)
+        predicted = learning.predicted.take(questions, axis=0)
+        bits = measure.capped_surprise(predicted)
     else:
         predicted, bits = wave.belief.surprises(questions)
-        bits = np.where(pool.is_open[questions, np.newaxis], measure.OPEN_SURPRISE, bits)
-    bits = np.minimum(bits, measure.MOST_SURPRISE)
+        bits = np.minimum(bits, measure.MOST_SURPRISE)
+        bits[pool.is_open.take(questions)] = measure.OPEN_SURPRISE
     if pool.settings.insight == "yes-only":
         yes = np.arange(bits.shape[1]) == pool.yes[questions, np.newaxis]
         bits = bits * (yes | pool.is_open[questions, np.newaxis])
-    expected = (predicted * bits).sum(axis=1)
-    earned = np.where(answers == NO_ANSWER, expected, bits[np.arange(len(given)), given] * (answers >= 0))
-    return earned, expected
+    # A column for each answer, then for NO_ANSWER and UNKNOWN, whose codes count from the end.
+    earned = np.zeros((len(bits), bits.shape[1] - NO_ANSWER))
+    earned[:, :NO_ANSWER], earned[:, NO_ANSWER] = bits, np.vecdot(predicted, bits)
+    return earned[np.arange(len(bits)), answers], earned[:, NO_ANSWER]
 
 
 def play(
@@ -48,8 +49,7 @@ def play(
     earned, expected = bits or surprises(learning, wave, questions, answers)
     insight = measure.insight(earned, ratings > 0)
     previous = wave.last
-    wave.observe(questions[:, np.newaxis], answers[:, np.newaxis])
-    wave.last, wave.insight, wave.turns = questions, wave.insight + insight, wave.turns + 1
+    wave.advance(questions, answers, insight)
     final = ended(learning.pool, wave, rules)
     experience = Experience(previous, questions, answers, ratings, earned, expected, insight, final)
     return experience, learn(learning, wave.profiles, wave.goals, experience)

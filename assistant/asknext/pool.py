@@ -98,9 +98,10 @@ class Pool:
 
     def answer_number(self, position: int, answer: str | None) -> int:
         """An answer as arrays hold it. One that the question no longer takes counts as none."""
-        if answer == UNKNOWN_ANSWER:
-            return UNKNOWN
-        return self.answers[position].index(answer) if answer in self.answers[position] else NO_ANSWER
+        answers = self.answers[position]
+        if answer in answers:
+            return answers.index(answer)
+        return UNKNOWN if answer == UNKNOWN_ANSWER else NO_ANSWER
 
     @cached_property
     def most_insight(self) -> float:

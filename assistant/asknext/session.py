@@ -87,3 +87,7 @@ class Session(Struct, array_like=True, frozen=True):
     def insight(self) -> float:
         """Bit·utils gained so far."""
         return sum((turn.insight for turn in self.turns), 0.0)
+
+    def has_fact(self, slot: int) -> bool:
+        """Whether this question's answer was known at the start."""
+        return any(fact.slot == slot for fact in self.facts)

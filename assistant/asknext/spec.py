@@ -78,7 +78,7 @@ class PoolSpec(Strict, frozen=True):
     title: Text | None = None
     description: Text | None = None
     extends: Id | None = None
-    hide: list[Id] = []
+    hide: Annotated[list[Id], Meta(max_length=limits.QUESTIONS)] = []
     questions: Annotated[list[Question], Meta(max_length=limits.QUESTIONS)] = []
     hypotheses: Annotated[list[Hypothesis], Meta(max_length=limits.HYPOTHESES)] = []
     decisions: Annotated[list[Decision], Meta(max_length=limits.DECISIONS)] = []

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from asknext.arrays import UNASKED, Ints, Mask
+from asknext.arrays import Ints, Mask
 from asknext.moment import Moment
 from asknext.pool import Pool
 from asknext.rules import Rules
@@ -44,11 +44,11 @@ def stops(moment: Moment) -> Ints:
     if wave.belief is not None:
         if rules.criterion.subtracts_cost:
             stop[~(moment.offered & (moment.net_of_cost(moment.gain) > 0)).any(axis=1)] = Stop.NOT_WORTH_IT
-        left = (wave.answers == UNASKED) & pool.shown
+        left = moment.offered
         if pool.requirements:
-            left &= pool.requirements.within_reach(wave.answers)
+            left = wave.unasked(pool) & pool.requirements.within_reach(wave.answers)
         stop[~wave.belief.can_help(left)] = Stop.CANNOT_HELP
-    stop[~moment.offered.any(axis=1)] = Stop.NONE_LEFT
+    stop[~np.logical_or.reduce(moment.offered, axis=1)] = Stop.NONE_LEFT
     if wave.belief is not None:
         stop[_confident(pool, wave)] = Stop.CONFIDENT
     if rules.threshold:
@@ -58,7 +58,7 @@ def stops(moment: Moment) -> Ints:
 
 def ended(pool: Pool, wave: Wave, rules: Rules) -> Mask:
     """The sessions whose last turn has no next value. Unlike `stops`, this needs no ranking."""
-    over: Mask = ~((wave.answers == UNASKED) & pool.shown).any(axis=1)
+    over: Mask = ~np.logical_or.reduce(wave.unasked(pool), axis=1)
     if wave.belief is not None:
         over |= _confident(pool, wave)
     return over | _reached(rules.threshold, wave) if rules.threshold else over

@@ -6,15 +6,16 @@ import numpy as np
 
 from asknext import measure
 from asknext.arrays import Array, Ints
-from asknext.game import rules_of, wave_of
 from asknext.learning import Learning, Profiles
 from asknext.moment import Moment
 from asknext.pool import Pool
 from asknext.ranking import rank
 from asknext.reasons import reasons
+from asknext.recall import rules_of, wave_of
 from asknext.session import Session, Turn
 from asknext.stopping import ADVICE, stops
 from asknext.views import DecisionView, HypothesisView, SessionView, Suggestion, TurnView
+from asknext.wave import Wave
 
 DEFAULT_LIMIT = 5
 _NOTHING_FITS = "These answers fit none of the causes on the list. Check them, or look for another cause."
@@ -26,10 +27,14 @@ def view(
     profile: Profiles,
     limit: int = DEFAULT_LIMIT,
     exclude: Iterable[str] = (),
+    wave: Wave | None = None,
 ) -> SessionView:
-    """The session with its best `limit` suggestions and hypotheses. Looking changes nothing."""
+    """The session with its best `limit` suggestions and hypotheses. Looking changes nothing.
+
+    `wave` is that of the step just made on this same pool, which saves working it out again.
+    """
     pool = learning.pool
-    moment = Moment(learning, wave_of(pool, session, profile, session.turns), rules_of(pool, session))
+    moment = Moment(learning, wave or wave_of(pool, session, profile), rules_of(pool, session))
     belief = moment.wave.belief
     nothing_fits = belief is not None and bool(belief.nothing_fits[0])
     done, advice = ADVICE[stops(moment).item()]
@@ -48,8 +53,8 @@ def view(
         threshold=moment.rules.threshold,
         done=done,
         advice=_NOTHING_FITS if nothing_fits else advice,
-        suggestions=_suggestions(moment, limit) if moment.offered.any() else [],
-        hypotheses=_hypotheses(moment, session, limit),
+        suggestions=_suggestions(moment, limit) if np.count_nonzero(moment.offered) else [],
+        hypotheses=_hypotheses(moment, limit),
         nothing_fits=nothing_fits,
         ruled_out=session.ruled_out,
         decision=_decision(moment),
@@ -89,7 +94,7 @@ def _suggestions(moment: Moment, limit: int) -> list[Suggestion]:
                 help=question.help,
                 cost=question.cost,
                 p_yes=chance if has_yes else None,
-                surprise=min(bits, measure.MOST_SURPRISE) if has_yes and chance else None,
+                surprise=bits if has_yes and chance else None,
                 gain=gain,
                 utility=utility,
                 sn=max(gain, 0.0) * utility,
@@ -110,18 +115,16 @@ def _at(values: Array, positions: Ints) -> list[float]:
 def _yes_surprise(moment: Moment, positions: Ints, p_yes: Array) -> Array:
     belief = moment.wave.belief
     if belief is None:
-        return measure.surprise(p_yes)
+        return measure.capped_surprise(p_yes)
     _, bits = belief.surprises(positions)
-    return bits[np.arange(len(positions)), moment.pool.yes[positions]]
+    return np.minimum(bits[np.arange(len(positions)), moment.pool.yes[positions]], measure.MOST_SURPRISE)
 
 
-def _hypotheses(moment: Moment, session: Session, limit: int) -> list[HypothesisView]:
+def _hypotheses(moment: Moment, limit: int) -> list[HypothesisView]:
     causes, wave = moment.pool.causes, moment.wave
     if causes is None or wave.belief is None:
         return []
-    before = wave_of(moment.pool, session, wave.profiles, session.turns[:-1]).belief
-    assert before is not None
-    now, then = wave.belief.probabilities[0], before.probabilities[0]
+    now, then = wave.belief.probabilities[0], (wave.earlier_belief or wave.belief).probabilities[0]
     return [
         HypothesisView(causes.ids[at], causes.texts[at], float(now[at]), float(now[at] - then[at]))
         for at in np.argsort(-now, kind="stable")[:limit].tolist()

@@ -23,6 +23,7 @@ class Wave:
     insight: Array
     belief: Belief | None
     turns: int = 0
+    earlier_belief: Belief | None = None  # before the turn by which it last advanced
 
     @classmethod
     def start(cls, pool: Pool, profiles: Profiles, goals: Goals | None, seeds: NDArray[np.uint64]) -> "Wave":
@@ -48,9 +49,21 @@ class Wave:
             self.turns,
         )
 
+    def unasked(self, pool: Pool) -> Mask:
+        """(sessions, questions): those that are neither asked nor hidden."""
+        return np.asarray((self.answers == UNASKED) & pool.shown)
+
     def observe(self, questions: Ints, answers: Ints) -> None:
         """Take in answers, oldest first. Both are (sessions, facts); UNASKED pads a shorter row."""
-        rows, facts = (answers != UNASKED).nonzero()
-        self.answers[rows, questions[rows, facts]] = answers[rows, facts]
+        given = answers != UNASKED
+        self.answers[given.nonzero()[0], questions[given]] = answers[given]
         if self.belief is not None:
             self.belief = self.belief.after(questions, answers)
+
+    def advance(self, questions: Ints, answers: Ints, insight: Array | float) -> None:
+        """Move every session on by a turn. The arrays are (sessions,)."""
+        self.answers[np.arange(len(questions)), questions] = answers
+        self.last, self.insight, self.turns = questions, self.insight + insight, self.turns + 1
+        if self.belief is not None:
+            self.earlier_belief = self.belief
+            self.belief = self.belief.after(questions[:, np.newaxis], answers[:, np.newaxis])

@@ -83,6 +83,19 @@ def test_known_answers_unlock_and_inform_but_teach_nothing(outage):
     assert session.view().hypotheses[0].probability == pytest.approx(0.5)
 
 
+def test_a_turn_overrules_a_known_answer_until_it_is_undone(outage):
+    session = outage.start(answers={"deploy": "yes"})
+    before = session.view()
+    for _ in range(2):
+        session.answer("deploy", useful=True)
+        assert session.view().hypotheses == before.hypotheses
+    session.answer("deploy", "no")
+    assert session.view().hypotheses[0].probability == pytest.approx(0.95)
+    assert session.view().hypotheses[0].id == "load"
+    session.undo("deploy")
+    assert session.view() == before
+
+
 def test_the_same_reply_again_counts_once(die):
     session = die.start()
     session.answer("six", "yes", useful=True)

@@ -4,7 +4,7 @@ A policy returns an array that broadcasts to (sessions, questions), or named arr
 The names let a suggestion's reason say what put it there.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TypeVar
 
 from asknext.arrays import Array
@@ -13,7 +13,7 @@ from asknext.moment import Moment
 from asknext.policies import active_inference, baselines, infomax, learned
 from asknext.pool import Pool
 
-Policy = Callable[[Moment], Array | Mapping[str, Array]]
+Policy = Callable[[Moment], Array | dict[str, Array]]
 P = TypeVar("P", bound=Policy)
 
 POLICIES: dict[str, Policy] = {
