@@ -93,10 +93,10 @@ def keeping(service: Service, address: Address, kept: Kept) -> Operation:
 def _play(service: Service, caller: str | None, session_id: str, move: Move, viewing: Viewing) -> SessionView:
     address, seat, kept, stored = find(service, caller, session_id)
     with seat.live.lock:
-        learning = seat.learning
-        session, profile, increments = move(learning, kept.session, seat.profile)
+        pool = seat.learning.pool
+        session, profile, increments, wave = move(seat.learning, kept.session, seat.profile)
     if increments or session != kept.session:
-        case = _case(learning.pool, kept, session, caller, address)
+        case = _case(pool, kept, session, caller, address)
         played = kept.played or bool(session.turns or session.outcome)
         batch = [
             *seat.unchanged(),
@@ -107,7 +107,10 @@ def _play(service: Service, caller: str | None, session_id: str, move: Move, vie
             *_concluding(kept.case, case),
         ]
         service.tend(address.tag, batch, seat.live.run(service.store, batch, seat.extension))
-    return show(seat, session, profile, viewing)
+    with seat.live.lock:
+        learning = seat.learning
+        wave = wave if learning.pool is pool else None  # an outcome may have changed the causes meanwhile
+        return view(learning, session, profile, viewing.limit, viewing.exclude, wave)
 
 
 def _remembering(seat: Seat, profile: Profiles) -> list[Operation]:
