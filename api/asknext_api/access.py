@@ -10,7 +10,7 @@ from typing import Any
 
 from asknext_api.errors import ForbiddenError, UnauthorizedError
 from asknext_api.service import Service
-from asknext_api.usecases.users import holder
+from asknext_api.usecases.tokens import holder
 
 
 class Access(enum.Enum):

@@ -2,12 +2,13 @@
 
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
 from cachetools import LRUCache
 
+from asknext import matching
 from asknext.learning import Increments, Learning
 from asknext.pool import Pool
 from asknext_api import keys
@@ -22,11 +23,25 @@ _BYTES_PER_STORED_BYTE = 8  # of an edition's Python objects, roughly
 _BYTES_PER_POOL = 8_000
 
 
+class GoalIndex:
+    """Has the engine index a pool's texts aside, once, so that no goal does it under the pool's lock."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool, self._lock, self._built = pool, threading.Lock(), False
+
+    def build(self, aside: Callable[[Callable[[], Any]], Any]) -> None:
+        with self._lock:
+            if not self._built:
+                aside(lambda: matching.match(self._pool, ""))
+                self._built = True
+
+
 class LivePool:
     """One revision of a pool. Hold `lock` while using its learning, or an extension's."""
 
     def __init__(self, tag: str, revision: bytes, pool: Pool, stored_bytes: int) -> None:
         self.tag, self.revision, self.learning = tag, revision, Learning(pool)
+        self.stored_bytes, self.index = stored_bytes, GoalIndex(pool)
         self.lock = threading.Lock()
         self.extensions: LRUCache[str, LiveExtension] = LRUCache(  # by member
             _EXTENSION_BYTES, lambda extension: min(extension.nbytes, _EXTENSION_BYTES)
@@ -82,11 +97,11 @@ class LiveExtension:
     """One revision of a user's extension: the shared learning, plus that of their private questions."""
 
     def __init__(self, base: LivePool, member: str, revision: bytes, pool: Pool, stored_bytes: int) -> None:
-        self.revision = revision
+        self.revision, self.index = revision, GoalIndex(pool)
         self.follower = Follower(keys.private_learning(member), self._learn)
         self._base, self._private = base, Increments.merge([])
         self._version = base.version
-        self._causes = base.learning.pool.causes
+        self._causes = pool.base and pool.base.causes  # outcomes may have changed the base's since
         self._learning = self._afresh(pool)
         self.nbytes = _weight(self._learning) + stored_bytes * _BYTES_PER_STORED_BYTE
 

@@ -53,12 +53,12 @@ def increments_in(entries: Iterable[bytes]) -> list[Increments]:
     return [Increments.from_bytes(unpack(entry, Lesson).increments) for entry in entries]
 
 
-def withdrawal(entries: Sequence[bytes]) -> list[Operation]:
+def withdrawal(*entries: bytes) -> list[Operation]:
     """Take cases out of the log of outcomes, and tell the workers that have learned from them."""
+    if not any(entries):  # a session without a case has an empty one
+        return []
     word = pack(Outcome(nonce(), withdrawn=[unpack(entry, Outcome).nonce for entry in entries]))
-    return (
-        [append(keys.OUTCOMES, word), *(remove(keys.OUTCOMES, entry) for entry in entries)] if entries else []
-    )
+    return [append(keys.OUTCOMES, word), *(remove(keys.OUTCOMES, entry) for entry in entries)]
 
 
 def overgrown(log: str, length: int) -> bool:
@@ -72,7 +72,7 @@ def shorten(store: Store, tag: str, log: str) -> None:
     """Merge the old part of a log of learning into one entry, or drop the oldest outcomes."""
     [entries] = store.run(tag, [tail(log)])
     if log == keys.OUTCOMES:
-        store.run(tag, [tail(log, entries[-1]), *withdrawal(entries[: -limits.CASES])])
+        store.run(tag, [tail(log, entries[-1]), *withdrawal(*entries[: -limits.CASES])])
     elif old := entries[: -_bounds(log)[1]]:
         store.run(tag, [squash(log, old[-1], lesson(Increments.merge(increments_in(old))))])
 

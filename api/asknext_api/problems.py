@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from asknext.errors import AsknextError, NotFoundError, TooLargeError
 from asknext_api import errors
 from asknext_api.bodies import Problem
-from asknext_api.usecases.users import RATE_SECONDS
+from asknext_api.usecases.tokens import RATE_SECONDS
 
 MEDIA_TYPE = "application/problem+json"
 

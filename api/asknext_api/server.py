@@ -32,6 +32,7 @@ from asknext_api.usecases.clearing import sweep
 from asknext_api.worker import Worker, aside
 
 _CONNECTIONS = 10_000  # of one worker
+_THREADS = 3  # of one worker, for slow work; each may hold a whole upload in memory
 _SWEEP_CHECK_SECONDS = 600
 
 
@@ -53,7 +54,7 @@ def serve(store: str | None, token: str | None, host: str, port: int, workers: i
         "worker_class": Worker,
         "worker_connections": min(_CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 128),
         "keepalive": 5,  # also the time that a request's headers may take
-        "timeout": 900,  # indexing a huge pool for its first goal can keep a worker busy for minutes
+        "timeout": 60,  # after which a worker whose event loop stands still is replaced
         "limit_request_line": 8190,
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # nothing here depends on what a proxy says
@@ -79,7 +80,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         from asknext_api.monitoring import Monitored  # Prometheus reads its folder's name on import
 
         logging.getLogger("asknext").handlers = logging.getLogger("gunicorn.error").handlers
-        config = dataclasses.replace(self._config, aside=functools.partial(aside, ThreadPool(2)))
+        config = dataclasses.replace(self._config, aside=functools.partial(aside, ThreadPool(_THREADS)))
         app = create_app(self._store, self._token, config)
         threading.Thread(target=_sweep_daily, args=(app.extensions["asknext"],), daemon=True).start()
         gc.freeze()

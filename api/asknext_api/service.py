@@ -1,12 +1,13 @@
 """What every use case works with: the store, the worker's caches, and the way to retry a commit."""
 
 import contextlib
+import operator
 import random
 import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from cachetools import LRUCache
 
@@ -18,6 +19,7 @@ from asknext_api.live import LiveExtension, LivePool
 from asknext_api.records import Head, head_in, member_in, unpack
 from asknext_api.stores.base import Operation, Store, get
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 IDLE_SECONDS = 24 * 3600  # how long a session without a turn is kept
@@ -34,7 +36,7 @@ class Config:
     rate_limit: int = 600  # calls a minute with one user's token
     retention: int = 0  # seconds that a session is kept after its last change; 0 is for good
     cache_bytes: int = 512 * 2**20  # of compiled pools, in each worker
-    aside: Callable[[Callable[[], Any]], Any] | None = None  # runs slow work while other requests go on
+    aside: Callable[[Callable[[], Any]], Any] = operator.call  # runs slow work while other requests go on
 
 
 class Service:
@@ -42,44 +44,55 @@ class Service:
 
     def __init__(self, store: Store, config: Config) -> None:
         self.store, self.config = store, config
-        self.lock = threading.Lock()  # for the caches
-        self.addresses: LRUCache[str, keys.Address] = LRUCache(_CACHED_ADDRESSES)  # by chosen session id
+        self._lock = threading.Lock()  # for the caches
+        self._addresses: LRUCache[str, keys.Address] = LRUCache(_CACHED_ADDRESSES)  # by chosen session id
         self._pools: LRUCache[str, LivePool] = LRUCache(
             config.cache_bytes, lambda live: min(live.nbytes, config.cache_bytes)
         )
         self._compiling = [threading.Lock() for _ in range(_QUEUES)]
         self._retrying = [threading.Lock() for _ in range(_QUEUES)]
 
-    def retrying(self, subject: str, attempt: Callable[[], T]) -> T:
+    def retrying(self, subject: str, attempt: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Read and commit until nobody writes in between. In a worker, rivals over a subject queue up."""
         with contextlib.suppress(StaleError):
-            return attempt()
+            return attempt(*args, **kwargs)
         deadline = time.monotonic() + _RETRY_SECONDS
         with self._retrying[hash(subject) % _QUEUES]:
             while time.monotonic() < deadline:
                 with contextlib.suppress(StaleError):
-                    return attempt()
+                    return attempt(*args, **kwargs)
                 time.sleep(random.random() / 200)
         raise StaleError
 
     def heavy(self, size: int, work: Callable[[], T]) -> T:
         """Do work on `size` bytes of input, aside if that is a lot."""
-        result: T = self.config.aside(work) if self.config.aside and size > _HEAVY_BYTES else work()
+        result: T = self.config.aside(work) if size > _HEAVY_BYTES else work()
         return result
+
+    def address_of(self, session_id: str) -> keys.Address | None:
+        """Where a session lies, or lay, as far as this worker can tell without the store."""
+        with self._lock:
+            return self._addresses.get(session_id) or keys.Address.parse(session_id)
+
+    def remember(self, session_id: str, address: keys.Address) -> keys.Address:
+        """Note where a chosen id points, which spares its turns a round trip."""
+        with self._lock:
+            self._addresses[session_id] = address
+        return address
 
     def cached(self, tag: str) -> LivePool | None:
         """This worker's copy of a pool, whatever its revision."""
-        with self.lock:
+        with self._lock:
             return self._pools.get(tag)
 
     def keep(self, live: LivePool) -> LivePool:
         """Cache a pool, or weigh it again."""
-        with self.lock:
+        with self._lock:
             self._pools[live.tag] = live
         return live
 
     def forget(self, tag: str) -> None:
-        with self.lock:
+        with self._lock:
             self._pools.pop(tag, None)
 
     def live_pool(self, tag: str, head: Head) -> LivePool:
@@ -99,11 +112,11 @@ class Service:
         record, edition = live.run(self.store, [get(keys.member(member)), get(keys.extension(member, name))])
         if member_in(record).extensions.get(name) != head:
             raise StaleError
+        base = live.learning.pool
+        pool = self.heavy(live.stored_bytes + len(edition), lambda: Pool(unpack(edition, Edition), base))
         with live.lock:
-            pool = Pool(unpack(edition, Edition), live.learning.pool)
-            extension = live.extensions[member] = LiveExtension(
-                live, member, head.revision, pool, len(edition)
-            )
+            extension = LiveExtension(live, member, head.revision, pool, len(edition))
+            live.extensions[member] = extension
         if self.cached(live.tag) is live:
             self.keep(live)
         live.run(self.store, [], extension)

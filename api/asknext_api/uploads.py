@@ -29,6 +29,8 @@ def read_upload(service: Service, data: bytes, content_type: str, query: Upload)
         raise InvalidError(
             "send the file itself as the body, as `curl --data-binary @FILE` does.", "Content-Type"
         )
+    if media_type == "text/plain" and data.startswith(b"{"):  # as a browser's fetch() labels any string
+        media_type = "application/json"
     if not query.filename and media_type in _JSON:
         if data.count(b"{") > _OBJECTS:
             raise TooLargeError(f"it may hold {_OBJECTS:,} objects at most.", "body")

@@ -7,6 +7,7 @@ from typing import Any
 
 from gevent import monkey
 from gevent.threadpool import ThreadPool
+from gevent.util import wrap_errors
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 from werkzeug import exceptions
@@ -48,14 +49,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
 def aside(threads: ThreadPool, work: Callable[[], Any]) -> Any:
     """Run work on a real thread. An error is raised in the caller alone, where gevent would print it too."""
-
-    def guarded() -> Any:
-        try:
-            return work()
-        except Exception as error:
-            return error
-
-    result = threads.apply(guarded)
+    result = threads.apply(wrap_errors(Exception, work))
     if isinstance(result, Exception):
         raise result
     return result

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from asknext import limits
+from asknext import limits, matching
 from asknext_api import keys, logs
 from asknext_api.stores import base as op
 from asknext_api.usecases import turns
@@ -113,6 +113,30 @@ def test_the_cache_is_bounded_and_eviction_loses_nothing(redis_url):
                 api.turn(session, question)
         assert api.service.cached(keys.pool_tag("a")) is None
         assert api.counts("/v1/pools/a") == {"q0": (1, 1, 1), "q1": (1, 1, 1)}
+
+
+@pytest.mark.parametrize("way", ["start", "amend", "turn", "extension"])
+def test_texts_are_indexed_aside_and_outside_the_pools_lock(one, redis_url, monkeypatch, way):
+    one.put("/v1/users/bo/pools/p/questions/own", {"text": "Mine?"})
+    aimless, aimed = one.start(), one.start(goal="a question")
+    built, index = [], matching.KeywordIndex
+
+    def aside(work):
+        assert not cold.service.cached(TAG).lock.locked()
+        built.append("aside")
+        work()
+        built.append("back")
+
+    monkeypatch.setattr(matching, "KeywordIndex", lambda texts: built.append("index") or index(texts))
+    with Api(redis_url, aside=aside) as cold:
+        for question in ("q0", "q1"):
+            if way == "amend":
+                cold.patch(aimless, {"goal": question})
+            elif way == "turn":
+                cold.turn(aimed, question)
+            else:
+                cold.start("bo" if way == "extension" else "ana", goal=question)
+    assert built == ["aside", "index", "back"]
 
 
 @pytest.mark.parametrize("extended", [False, True])

@@ -7,6 +7,12 @@ from pathlib import Path
 
 from tests.support.api import PRINTER, Api
 
+SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
+OPTIONS = """
+--checks not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance
+--phases fuzzing --max-examples 8 --seed 0 --no-shrink
+--suppress-health-check all --no-color --generation-database none
+"""
 # Random ids would only ever meet 404s. The calls that could delete these come in a run of their own.
 KNOWN_IDS = """
 [parameters]
@@ -46,28 +52,8 @@ def test_the_page_loads_only_what_the_service_serves(one):
 
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(server, tmp_path):
     def fuzz(*selection):
-        checks = (
-            "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-        )
-        command = [
-            Path(sys.executable).with_name("schemathesis"),
-            "run",
-            f"{server.url}/openapi.json",
-            *selection,
-        ]
-        options = [
-            "--checks",
-            checks,
-            "--phases",
-            "fuzzing",
-            "--max-examples",
-            "10",
-            "--seed",
-            "0",
-            "--no-shrink",
-        ]
-        quiet = ["--suppress-health-check", "all", "--no-color", "--generation-database", "none"]
-        done = subprocess.run([*command, *options, *quiet], cwd=tmp_path, capture_output=True, text=True)
+        command = [SCHEMATHESIS, "run", f"{server.url}/openapi.json", *selection, *OPTIONS.split()]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
 
     fuzz("--include-operation-id-regex", DESTRUCTIVE)

@@ -1,5 +1,7 @@
 """Shared pools, users' own, and uploads."""
 
+import json
+
 import pytest
 
 from asknext_api import keys
@@ -68,6 +70,22 @@ def test_a_question_that_cases_answer_can_be_deleted(one):
     )
     one.delete("/v1/pools/p/questions/light")
     assert one.get("/v1/pools/p")["cases"] == [{"hypothesis": "jam", "answers": {"noise": "no"}}]
+
+
+def test_requires_and_cases_follow_a_rename_and_a_required_question_stays(one):
+    later = {"id": "later", "text": "Red?", "requires": {"light": "yes"}}
+    cases = [{"hypothesis": "jam", "answers": {"light": "yes"}}]
+    one.put("/v1/pools/p", PRINTER | {"questions": [*PRINTER["questions"], later], "cases": cases})
+    changes = one.put("/v1/pools/p/questions/lamp", {"text": "Is a lamp blinking?", "was": "light"})
+    assert changes["renamed"] == {"light": "lamp"}
+    spec = one.get("/v1/pools/p")
+    assert spec["questions"][-1]["requires"] == spec["cases"][0]["answers"] == {"lamp": "yes"}
+    assert "'later' requires" in one.delete("/v1/pools/p/questions/lamp", status=409)["detail"]
+
+
+def test_json_that_is_labelled_as_text_is_not_taken_for_a_list(one):
+    changes = one.put("/v1/pools/p", data=json.dumps(plain_pool(8)), content_type="text/plain;charset=UTF-8")
+    assert (changes["questions"], changes["removed"]) == (8, [])
 
 
 def test_a_users_own_pool_comes_before_the_shared_one(api):

@@ -110,9 +110,13 @@ def test_what_is_not_http_gets_a_problem_and_stays_out_of_the_log(server):
     assert "mistyped-secret" not in server.log.read_text()
 
 
-def test_a_large_pool_is_compiled_aside_and_its_errors_come_back(server):
+def test_a_large_pool_is_compiled_indexed_extended_and_reported_aside_and_its_errors_come_back(server):
     spec = plain_pool(5_000)
     assert call(server, "PUT", "/v1/pools/p", spec).json()["questions"] == 5_000
+    assert call(server, "PUT", "/v1/users/ana/pools/p/questions/own", {"text": "Mine?"}).ok
+    session = call(server, "POST", "/v1/sessions", {"user": "ana", "pool": "p", "goal": "mine"}).json()
+    assert session["suggestions"][0]["question"] == "own"
+    assert len(call(server, "GET", "/v1/users/ana/pools/p/report").json()["questions"]) == 5_001
     spec["questions"][-1]["id"] = "q0"
     assert call(server, "PUT", "/v1/pools/p", spec).json()["field"] == "questions[4999].id"
     assert "Traceback" not in server.log.read_text()

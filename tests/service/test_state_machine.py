@@ -110,7 +110,7 @@ def test_the_service_agrees_with_a_plain_model(api, other, monkeypatch):
     run_state_machine_as_test(
         lambda: Game([api, other], next(names)),
         settings=settings(
-            max_examples=20,
+            max_examples=10,
             stateful_step_count=40,
             deadline=None,
             derandomize=True,

@@ -31,7 +31,7 @@ def start_session(call: Call, body: NewSession, query: Viewing) -> SessionView:
 @route("GET", _SESSION)
 def get_session(call: Call, id: str, query: Viewing) -> SessionView:
     """See where a session stands, and what to ask next."""
-    return turns.look(call.service, call.caller, id, query)
+    return sessions.look(call.service, call.caller, id, query)
 
 
 @route("PATCH", _SESSION, example={"goal": "pages come out blank", "threshold": 4})

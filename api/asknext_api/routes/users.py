@@ -3,7 +3,7 @@
 from asknext_api.access import Access
 from asknext_api.bodies import Empty, Token, UserExport
 from asknext_api.routing import Call, route
-from asknext_api.usecases import users
+from asknext_api.usecases import tokens, users
 
 
 @route("GET", "/v1/users/{user}")
@@ -24,10 +24,10 @@ def erase_user(call: Call, user: str) -> None:
 @route("POST", "/v1/users/{user}/tokens", Access.ADMIN, status=201, example={})
 def create_token(call: Call, user: str, body: Empty) -> Token:
     """Make a token that reaches this user's pools and sessions, and reads shared pools."""
-    return Token(users.create_token(call.service, call.digest(user)))
+    return Token(tokens.create(call.service, call.digest(user)))
 
 
 @route("DELETE", "/v1/users/{user}/tokens")
 def revoke_tokens(call: Call, user: str) -> None:
     """Revoke all of a user's tokens."""
-    users.revoke_tokens(call.service, call.digest(user))
+    tokens.revoke(call.service, call.digest(user))

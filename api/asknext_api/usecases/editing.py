@@ -1,7 +1,7 @@
 """Writing pools. An edit is checked and compiled before anything is stored."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,20 +13,16 @@ from asknext.rules import Rules
 from asknext.spec import PoolSpec, Question
 from asknext_api import keys, logs
 from asknext_api.bodies import PoolChanges
+from asknext_api.errors import ConflictError
 from asknext_api.live import LivePool
 from asknext_api.records import Head, head_in, pack, unpack
 from asknext_api.service import Service
 from asknext_api.stores.base import Operation, add, expect, get, put, tail
 from asknext_api.usecases.clearing import clear_pool
-from asknext_api.usecases.places import (
-    Place,
-    enrol,
-    no_pool,
-    own_place,
-    place_of,
-    shared_place,
-    take_seat,
-)
+from asknext_api.usecases.places import no_pool, own_place, place_of, shared_place
+from asknext_api.usecases.seats import enrol, take_seat
+
+T = TypeVar("T")
 
 # From the pool as it stands and the one that it extends, the pool as it should be.
 Edit = Callable[[PoolSpec, Pool | None], PoolSpec]
@@ -42,7 +38,7 @@ class _Draft(NamedTuple):
 def put_pool(service: Service, digest: str | None, name: str, spec: PoolSpec, size: int) -> PoolChanges:
     """Create or replace a pool that came as `size` bytes. `digest` is its owner's, or None."""
     base = spec.extends if digest else None
-    return service.retrying(name, lambda: _write(service, digest, name, base, lambda *_: spec, size))
+    return service.retrying(name, _write, service, digest, name, base, lambda *_: spec, size)
 
 
 def put_question(
@@ -55,6 +51,8 @@ def put_question(
 
     def edit(spec: PoolSpec, _: Pool | None) -> PoolSpec:
         ids = [each.id for each in spec.questions]
+        if new.was and new.was in ids:
+            spec = _following_rename(spec, new.was, question_id)
         place = next((ids.index(old) for old in (new.id, new.was) if old in ids), len(ids))
         questions = [*spec.questions[:place], new, *spec.questions[place + 1 :]]
         return replace(spec, questions=questions, hide=[each for each in spec.hide if each != question_id])
@@ -96,22 +94,38 @@ def purge(service: Service, digest: str | None, name: str) -> int:
     return service.retrying(name, attempt)
 
 
+def _following_rename(spec: PoolSpec, old: str, new: str) -> PoolSpec:
+    """The pool with a question's new id wherever `requires` and cases name it."""
+
+    def renamed(answers: dict[str, T]) -> dict[str, T]:
+        return {new if name == old else name: answer for name, answer in answers.items()}
+
+    return replace(
+        spec,
+        questions=[replace(each, requires=renamed(each.requires)) for each in spec.questions],
+        cases=[replace(case, answers=renamed(case.answers)) for case in spec.cases],
+    )
+
+
 def _without(spec: PoolSpec, question_id: str) -> PoolSpec:
+    others = [each for each in spec.questions if each.id != question_id]
+    if waiting := next((each.id for each in others if question_id in each.requires), None):
+        raise ConflictError(f"{waiting!r} requires this one. Change or delete it first.", "question")
     cases = [
         replace(case, answers={name: answer for name, answer in case.answers.items() if name != question_id})
         for case in spec.cases
     ]
-    return replace(spec, questions=[each for each in spec.questions if each.id != question_id], cases=cases)
+    return replace(spec, questions=others, cases=cases)
 
 
 def _amend(service: Service, digest: str | None, name: str, edit: Edit) -> PoolChanges:
     """Edit a pool that exists. A user who has none of that name gets an extension of the shared one."""
 
     def attempt() -> PoolChanges:
-        own = own_place(service, digest, name) if digest else None
-        if own is None:
-            place_of(service, None, name)
-        return _write(service, digest, name, own.head.extends if own else digest and name, edit, 0)
+        if digest and (own := own_place(service, digest, name)):
+            return _write(service, digest, name, own.head.extends, edit, 0)
+        place_of(service, None, name)  # raises if there is none
+        return _write(service, digest, name, name if digest else None, edit, 0)
 
     return service.retrying(name, attempt)
 
@@ -120,10 +134,9 @@ def _write(
     service: Service, digest: str | None, name: str, base: str | None, edit: Edit, size: int
 ) -> PoolChanges:
     if digest and base:
-        shared = shared_place(service, base)
-        if shared is None:
+        if shared_place(service, base) is None:
             raise InvalidError(f"there is no shared pool {base!r} to extend.", "extends")
-        tag, draft = shared.tag, _write_extension(service, digest, name, base, shared, edit)
+        tag, draft = keys.pool_tag(base), _write_extension(service, digest, name, base, edit, size)
     else:
         tag, draft = keys.pool_tag(name, digest), _write_alone(service, digest, name, edit, size)
     if digest:
@@ -148,20 +161,18 @@ def _write_alone(service: Service, digest: str | None, name: str, edit: Edit, si
     return draft
 
 
-def _write_extension(
-    service: Service, digest: str, name: str, base: str, shared: Place, edit: Edit
-) -> _Draft:
-    key = keys.extension(digest, name)
-    seat, [stored] = take_seat(service, shared.tag, digest, get(key))
+def _write_extension(service: Service, digest: str, name: str, base: str, edit: Edit, size: int) -> _Draft:
+    tag, key = keys.pool_tag(base), keys.extension(digest, name)
+    seat, [stored] = take_seat(service, tag, digest, get(key))
     if seat is None:
         raise no_pool(base, "extends")
-    member = seat.member
-    draft = _draft(stored, edit, PoolSpec(extends=base), seat.live.learning.pool, member.taken)
+    member, pool, size = seat.member, seat.live.learning.pool, size + seat.live.stored_bytes
+    draft = service.heavy(size, lambda: _draft(stored, edit, PoolSpec(extends=base), pool, member.taken))
     taken = draft.pool.edition.layout.allocated
     member = replace(member, extensions=member.extensions | {name: draft.head}, taken=taken)
     service.store.run(digest, [add(keys.POOLS, name)])
     writes: list[Operation] = [put(key, draft.stored), put(keys.member(digest), pack(member))]
-    service.store.run(shared.tag, [*seat.unchanged(), *enrol(service, seat), *writes])
+    service.store.run(tag, [*seat.unchanged(), *enrol(service, seat), *writes])
     return draft
 
 

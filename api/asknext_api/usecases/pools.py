@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from asknext.edition import Edition
 from asknext.files import starter_names
+from asknext.learning import Increments
 from asknext.report import Report, report
 from asknext.spec import PoolSpec
 from asknext_api import keys, logs
@@ -17,7 +18,8 @@ from asknext_api.records import Head, head_in, member_in, pack, unpack
 from asknext_api.service import Service
 from asknext_api.stores.base import Store, batches, delete, drop, expect, get, names, put, tail
 from asknext_api.usecases.clearing import clear_pool, clear_sessions
-from asknext_api.usecases.places import no_pool, own_place, place_for, place_of, seat_at, shared_place
+from asknext_api.usecases.places import no_pool, own_place, place_for, place_of, shared_place
+from asknext_api.usecases.seats import seat_at
 from asknext_api.usecases.sessions import sessions_in
 
 _MEMBERS_A_TRIP = 256
@@ -39,7 +41,8 @@ def report_on(service: Service, digest: str | None, name: str) -> Report:
         place = place_for(service, digest, name) if digest else place_of(service, None, name)
         seat = seat_at(service, place.tag, digest or "", name)
         with seat.live.lock:
-            return report(seat.learning)
+            snapshot = seat.learning.plus(Increments.merge([]))
+        return service.heavy(seat.live.stored_bytes, lambda: report(snapshot))
 
     return service.retrying(name, attempt)
 
@@ -87,9 +90,9 @@ def delete_shared(service: Service, name: str, force: bool) -> None:
 def delete_own(service: Service, digest: str, name: str) -> None:
     """Delete a user's pool. Its sessions go too, unless it extends a pool of the same name."""
     existed = own_place(service, digest, name)
-    service.retrying(name, lambda: clear_own(service.store, digest, name))
+    service.retrying(name, clear_own, service.store, digest, name)
     for tag in names(service.store, digest, keys.TAGS):
-        service.retrying(name, lambda tag=tag: _clear_extension(service.store, tag, digest, name))  # type: ignore[misc]
+        service.retrying(name, _clear_extension, service.store, tag, digest, name)
     service.store.run(digest, [delete(keys.own_pool(name)), drop(keys.POOLS, name)])
     if not existed:
         raise no_pool(name)
@@ -112,7 +115,7 @@ def _clear_extension(store: Store, tag: str, digest: str, name: str) -> None:
     if tag != keys.pool_tag(name):
         for address, kept in sessions_in(store, tag, digest):
             if kept.session.pool == name:
-                clear_sessions(store, [address], logs.withdrawal([kept.case] if kept.case else []))
+                clear_sessions(store, [address], logs.withdrawal(kept.case))
     member = member_in(stored_member)
     others = {other: head for other, head in member.extensions.items() if other != name}
     slots = set(unpack(stored, Edition).layout.slots.values())

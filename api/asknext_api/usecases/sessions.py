@@ -1,4 +1,4 @@
-"""Starting, listing and deleting sessions."""
+"""Starting, reading, listing and deleting sessions."""
 
 import heapq
 import secrets
@@ -17,8 +17,9 @@ from asknext_api.records import Kept, unpack
 from asknext_api.service import Service
 from asknext_api.stores.base import Store, add, batches, expect, get, names, put
 from asknext_api.usecases.clearing import clear_sessions
-from asknext_api.usecases.places import enrol, place_for, seat_at
-from asknext_api.usecases.turns import find, keeping, pointed_at, show, sit
+from asknext_api.usecases.places import place_for
+from asknext_api.usecases.seats import enrol, find, pointed_at, seat_at, show, sit
+from asknext_api.usecases.turns import keeping
 
 _CLAIM_SECONDS = 60  # for which an id is held for a session that has not been stored yet
 _SESSIONS_A_TRIP = 64
@@ -27,7 +28,12 @@ _SESSIONS_A_TRIP = 64
 def start(service: Service, new: NewSession, viewing: Viewing) -> SessionView:
     """Start a session, or return the one that this user already has on this pool under this id."""
     digest = keys.user_tag(new.user)
-    return service.retrying(digest, lambda: _start(service, digest, new, viewing))
+    return service.retrying(digest, _start, service, digest, new, viewing)
+
+
+def look(service: Service, caller: str | None, session_id: str, viewing: Viewing) -> SessionView:
+    sitting = service.retrying(session_id, find, service, caller, session_id)
+    return show(service, sitting.seat, sitting.kept.session, viewing)
 
 
 def delete(service: Service, caller: str | None, session_id: str) -> None:
@@ -35,8 +41,7 @@ def delete(service: Service, caller: str | None, session_id: str) -> None:
 
     def attempt() -> None:
         address, _, kept, stored = find(service, caller, session_id)
-        withdrawal = logs.withdrawal([kept.case] if kept.case else [])
-        clear_sessions(service.store, [address], [expect(address.key, stored), *withdrawal])
+        clear_sessions(service.store, [address], [expect(address.key, stored), *logs.withdrawal(kept.case)])
 
     service.retrying(session_id, attempt)
 
@@ -68,7 +73,7 @@ def _start(service: Service, digest: str, new: NewSession, viewing: Viewing) -> 
     if sitting := sit(service, claimed):
         if (sitting.kept.session.user, sitting.kept.session.pool) != (new.user, new.pool):
             raise _taken()
-        return show(sitting.seat, sitting.kept.session, sitting.seat.profile, viewing)
+        return show(service, sitting.seat, sitting.kept.session, viewing)
 
     tag = place_for(service, digest, new.pool).tag
     seat = seat_at(service, tag, digest, new.pool)
@@ -86,7 +91,7 @@ def _start(service: Service, digest: str, new: NewSession, viewing: Viewing) -> 
         keeping(service, address, Kept(session, time.time())),
     ]
     service.store.run(tag, batch)
-    return show(seat, session, seat.profile, viewing)
+    return show(service, seat, session, viewing)
 
 
 def _claim(service: Service, session_id: str, address: Address, claimed: Address | None) -> Address:
@@ -100,9 +105,7 @@ def _claim(service: Service, session_id: str, address: Address, claimed: Address
     before = str(claimed).encode() if claimed else None
     pointing = [expect(keys.ADDRESS, before), put(keys.ADDRESS, str(address).encode())]
     service.store.run(keys.pointer_tag(session_id), pointing)
-    with service.lock:
-        service.addresses[session_id] = address
-    return address
+    return service.remember(session_id, address)
 
 
 def _taken() -> ConflictError:

@@ -2,12 +2,10 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from asknext import game
-from asknext.errors import NotFoundError
 from asknext.learning import Increments, Learning, Profiles
 from asknext.pool import Pool
 from asknext.session import Session
@@ -18,68 +16,15 @@ from asknext_api.bodies import Viewing
 from asknext_api.keys import Address
 from asknext_api.records import Kept, Outcome, nonce, pack, unpack
 from asknext_api.service import IDLE_SECONDS, Service
-from asknext_api.stores.base import Operation, append, expect, get, put
-from asknext_api.usecases.places import Seat, extend, take_seat
+from asknext_api.stores.base import Operation, append, expect, put
+from asknext_api.usecases.seats import Seat, find, prepare
 
 Move = Callable[[Learning, Session, Profiles], game.Step]
 
 
-class Sitting(NamedTuple):
-    """A session as it was read, with its pool."""
-
-    address: Address
-    seat: Seat
-    kept: Kept
-    stored: bytes
-
-
 def play(service: Service, caller: str | None, session_id: str, move: Move, viewing: Viewing) -> SessionView:
     """Make a move. `caller` is the digest of a user who may reach only their own sessions."""
-    return service.retrying(session_id, lambda: _play(service, caller, session_id, move, viewing))
-
-
-def look(service: Service, caller: str | None, session_id: str, viewing: Viewing) -> SessionView:
-    sitting = service.retrying(session_id, lambda: find(service, caller, session_id))
-    return show(sitting.seat, sitting.kept.session, sitting.seat.profile, viewing)
-
-
-def show(seat: Seat, session: Session, profile: Profiles, viewing: Viewing) -> SessionView:
-    with seat.live.lock:
-        return view(seat.learning, session, profile, viewing.limit, viewing.exclude)
-
-
-def find(service: Service, caller: str | None, session_id: str) -> Sitting:
-    """Load a session. Another user's looks just like one that does not exist."""
-    with service.lock:
-        address = service.addresses.get(session_id)
-    sitting = sit(service, address or Address.parse(session_id))
-    if sitting is None and (address := pointed_at(service, session_id)):
-        with service.lock:
-            service.addresses[session_id] = address
-        sitting = sit(service, address)
-    if sitting is None or caller not in (None, sitting.address.member):
-        raise NotFoundError(
-            "there is no such session. It may have expired or been deleted: start another.", "id"
-        )
-    return sitting
-
-
-def sit(service: Service, address: Address | None) -> Sitting | None:
-    """The session at an address, if one is there."""
-    if address is None:
-        return None
-    seat, [stored] = take_seat(service, address.tag, address.member, get(address.key))
-    if seat is None or stored is None:
-        return None
-    kept = unpack(stored, Kept)
-    extend(service, seat, kept.session.pool)
-    return Sitting(address, seat, kept, stored)
-
-
-def pointed_at(service: Service, session_id: str) -> Address | None:
-    """The address that a chosen id was claimed for."""
-    [pointer] = service.store.run(keys.pointer_tag(session_id), [get(keys.ADDRESS)])
-    return Address.parse(pointer.decode()) if pointer else None
+    return service.retrying(session_id, _play, service, caller, session_id, move, viewing)
 
 
 def keeping(service: Service, address: Address, kept: Kept) -> Operation:
@@ -92,6 +37,7 @@ def keeping(service: Service, address: Address, kept: Kept) -> Operation:
 
 def _play(service: Service, caller: str | None, session_id: str, move: Move, viewing: Viewing) -> SessionView:
     address, seat, kept, stored = find(service, caller, session_id)
+    prepare(service, seat, kept.session)
     with seat.live.lock:
         pool = seat.learning.pool
         session, profile, increments, wave = move(seat.learning, kept.session, seat.profile)
@@ -107,6 +53,8 @@ def _play(service: Service, caller: str | None, session_id: str, move: Move, vie
             *_concluding(kept.case, case),
         ]
         service.tend(address.tag, batch, seat.live.run(service.store, batch, seat.extension))
+    if session.goal != kept.session.goal:
+        prepare(service, seat, session)
     with seat.live.lock:
         learning = seat.learning
         wave = wave if learning.pool is pool else None  # an outcome may have changed the causes meanwhile
@@ -149,4 +97,4 @@ def _case(pool: Pool, before: Kept, session: Session, caller: str | None, addres
 def _concluding(old: bytes, new: bytes) -> list[Operation]:
     if new == old:
         return []
-    return [*logs.withdrawal([old] if old else []), *([append(keys.OUTCOMES, new)] if new else [])]
+    return [*logs.withdrawal(old), *([append(keys.OUTCOMES, new)] if new else [])]
