@@ -1,7 +1,8 @@
-"""The options of every command that reads a pool from a file."""
+"""What every command that reads a pool from a file shares: its options, and the pool's name."""
 
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -29,3 +30,8 @@ def file_options(command: Callable[..., None]) -> Callable[..., None]:
         command(*args, options=Options(label, ignore, blank), **rest)
 
     return run
+
+
+def pool_name(file: Path) -> str:
+    """The name of the pool that a file becomes: `tickets` for tickets.csv.gz."""
+    return Path(file.name.removesuffix(".gz")).stem

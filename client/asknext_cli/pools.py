@@ -16,7 +16,7 @@ from asknext.rules import Rules
 from asknext.spec import PoolSpec
 from asknext.validation import convert
 from asknext_cli.connect import connect
-from asknext_cli.file_options import file_options
+from asknext_cli.file_options import file_options, pool_name
 from asknext_cli.pool_pages import print_findings, print_list, print_pool, print_report
 from asknext_cli.terminal import plain
 
@@ -87,7 +87,7 @@ def check(source: str, options: Options, user: str | None, url: str | None) -> N
 @_url
 def add(file: Path, name: str | None, options: Options, user: str | None, url: str | None) -> None:
     """Add a pool from a file, or replace the one of that name. Questions that stay keep their learning."""
-    name = name or Path(file.name.removesuffix(".gz")).stem
+    name = name or pool_name(file)
     done = connect(url).upload_pool(
         name, file, user=user, label=options.label, ignore=options.ignore, blank=options.blank
     )

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import termios
 
 import pexpect
@@ -70,7 +71,13 @@ class Terminal:
         self.screen, self.raw = pyte.Screen(80, 100), ""
         self.stream = pyte.Stream(self.screen)
         self.child = pexpect.spawn(
-            ASKNEXT, ["chat", *arguments], env=variables, dimensions=(100, 80), encoding="utf-8", timeout=60
+            ASKNEXT,
+            ["chat", *arguments],
+            env=variables,
+            dimensions=(100, 80),
+            encoding="utf-8",
+            timeout=60,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
         )
         self.child.logfile_read, self.child.delaybeforesend = self, None
         self.child.expect_exact(AWAITS_INPUT)

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from asknext_cli.main import main
 from tests.support.processes import Server
 
 
@@ -82,8 +84,9 @@ def test_a_note_past_the_limit_costs_neither_the_answer_nor_its_rating(piped, sa
     assert said(saved()) == [("dates", "yes", True)]
 
 
-def test_the_goal_can_be_changed(piped, saved):
-    piped("trip --goal Rome", "g", "Oslo", "g", "")
+def test_a_goal_is_invited_and_can_be_changed(piped, saved):
+    assert "Press g" in piped("trip")
+    assert "Press g" not in piped("trip --goal Rome", "g", "Oslo", "g", "")
     assert saved().goal == "Oslo"
 
 
@@ -143,10 +146,19 @@ def test_a_file_opened_again_keeps_its_learning_and_what_was_added_and_hidden(pi
     piped("move.md --policy fixed", "h", "y", "y", "a", "Is there a garden?", "y")
     Path("move.md").write_text("- Is it far?\n- Is it dear?\n- Is it noisy?\n")
     piped("./move.md")
-    offered = {each.text for each in client.start("ana", "move.md").suggestions}
+    offered = {each.text for each in client.start("ana", "move").suggestions}
     assert offered == {"Is it dear?", "Is it noisy?", "Is there a garden?"}
-    useful = {each["text"]: each["useful"] for each in client.report("move.md", user="ana")["questions"]}
+    useful = {each["text"]: each["useful"] for each in client.report("move", user="ana")["questions"]}
     assert useful["Is it dear?"] == 1
+
+
+def test_a_file_has_the_name_that_pools_add_gives_it(piped, client, saved):
+    Path("move.md").write_text("- Is it far?\n- Is it dear?\n")
+    assert "stands in" not in piped("move.md", "y")
+    assert "2. Is it dear?" in piped("move.md --resume")
+    CliRunner().invoke(main, "pools add move.md")
+    assert saved().pool in [pool.name for pool in client.pools()]
+    assert "stands in for the shared pool move" in piped("move.md")
 
 
 def test_a_spreadsheet_goes_straight_to_a_ranked_first_question(piped):
@@ -191,6 +203,7 @@ def test_the_summary_keeps_markup_as_text(piped):
     ("arguments", "message"),
     [
         ("trp", "'trp' is neither a file nor a pool. The pools: decide,"),
+        ("'Should I move?'", "A goal goes after --goal"),
         ("trip --new", "there is a pool 'trip' already"),
         ("--resume", "ana has no session to resume"),
         ("trip --criterion diagnosticity", "criterion: "),

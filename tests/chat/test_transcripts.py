@@ -68,6 +68,6 @@ def test_from_a_messy_ticket_export_to_the_right_diagnosis(terminal, url):
     chat.press("y", "+", "y", "+")
     assert chat.leave("q") == 0
     assert "@example.com" not in chat.text
-    preview, _, sitting = chat.text_without_figures.partition("tickets.csv\n\n")
+    preview, _, sitting = chat.text_without_figures.partition("\ntickets\n")
     assert all(column in preview for column in ("Cause", "Customer", "Remarks", "Grinding"))
     assert re.sub(r"(?m)^(   N% |- Also possible).*\n", "", sitting) == expected("tickets")

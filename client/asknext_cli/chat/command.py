@@ -17,7 +17,7 @@ from asknext_cli.chat.screen import INDENT, say, write
 from asknext_cli.chat.state import Chat
 from asknext_cli.chat.summary import summary
 from asknext_cli.connect import connect
-from asknext_cli.file_options import file_options
+from asknext_cli.file_options import file_options, pool_name
 from asknext_cli.terminal import plain
 from asknext_client import Client, Session
 
@@ -30,7 +30,7 @@ _FILE_TIMEOUT = 60.0  # a server may need this long for a large table of cases
 
 @click.command()
 @click.argument("pool", required=False)
-@click.option("--goal", help="What you are trying to work out, in your own words.")
+@click.option("-g", "--goal", help="What you are trying to work out, in your own words.")
 @click.option("--resume", is_flag=True, help="Go on with your latest session, in POOL if one is named.")
 @click.option("--new", is_flag=True, help="Start POOL empty, to fill with your own questions.")
 @click.option("--user", default=getpass.getuser, help="Whose pools and sessions.  [default: your login name]")
@@ -78,12 +78,13 @@ def _pool_name(
         return opening.open_file(client, user, Path(pool), options)
     pools = opening.titles(client, user)
     if pool and pool not in pools:
-        raise click.ClickException(f"{pool!r} is neither a file nor a pool. The pools: {', '.join(pools)}.")
+        advice = "A goal goes after --goal." if " " in pool else f"The pools: {', '.join(pools)}."
+        raise click.ClickException(f"{pool!r} is neither a file nor a pool. {advice}")
     return pool or opening.offer(prompts, pools)
 
 
 def _resume(client: Client, user: str, pool: str | None, choices: dict[str, Any]) -> Session:
-    session = opening.latest(client, user, pool and Path(pool).name)
+    session = opening.latest(client, user, pool_name(Path(pool)) if pool and Path(pool).is_file() else pool)
     changes = {name: value for name, value in choices.items() if value is not None}
     return client.update_session(session.id, **changes) if changes else session
 
@@ -93,6 +94,8 @@ def _sit(chat: Chat, title: str) -> None:
     say(title, "strong", lead="")
     if chat.session.goal:
         say(chat.session.goal, lead="Goal: ")
+    elif not chat.session.turns and chat.session.suggestions:
+        say("Press g to say what you are working out: questions that match it rise.", "faint", lead="")
     if chat.session.turns:
         display.recap(chat.session)
     try:

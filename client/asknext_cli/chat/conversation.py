@@ -42,7 +42,7 @@ def _step(chat: Chat) -> None:
 def _ask(chat: Chat, question: Question) -> None:
     display.question(chat.session, question._replace(help=None) if question == chat.shown else question)
     chat.shown = question
-    if pressed := turns.ask(chat, question, _keys(chat, hinted="spuwq?")):
+    if pressed := turns.ask(chat, question, _keys(chat, hinted="spuwq?" if chat.session.goal else "spuwgq?")):
         _COMMANDS[pressed.key].run(chat)
     else:
         turns.offer_rating(chat, question)

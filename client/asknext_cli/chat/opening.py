@@ -9,6 +9,7 @@ import click
 from asknext_cli.chat.own_pool import OwnPool
 from asknext_cli.chat.prompts import Prompts
 from asknext_cli.chat.screen import say
+from asknext_cli.file_options import pool_name
 from asknext_client import Client, Session
 
 if TYPE_CHECKING:
@@ -44,11 +45,13 @@ def open_file(client: Client, user: str, file: Path, options: "Options") -> str:
     """Make a file the user's own pool, under the file's name, and say how it was read."""
     from asknext.files import load_pool
 
-    reading = load_pool(file, options)
-    OwnPool(client, user, file.name).load(reading.spec)
+    name, reading = pool_name(file), load_pool(file, options)
+    OwnPool(client, user, name).load(reading.spec)
     for note in reading.notes:
         say(note, "faint", lead="")
-    return file.name
+    if not reading.spec.extends and any(pool.name == name for pool in client.pools()):
+        say(f"For you, this file now stands in for the shared pool {name}.", "warning", lead="")
+    return name
 
 
 def create(client: Client, user: str, name: str | None) -> str:

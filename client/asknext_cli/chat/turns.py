@@ -9,7 +9,6 @@ from asknext_cli.chat.state import Chat, Question
 from asknext_client import InvalidError, Turn
 
 DONT_KNOW = Key("d", "don't know", also=("unknown",))
-SKIP = Key("s", "skip")
 UNDO = Key("u", "undo")
 NOTE = Key("m", "note")
 
