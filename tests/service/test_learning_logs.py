@@ -139,6 +139,16 @@ def test_texts_are_indexed_aside_and_outside_the_pools_lock(one, redis_url, monk
     assert built == ["aside", "index", "back"]
 
 
+def test_a_long_list_is_ranked_aside_and_begins_as_the_short_one(redis_url):
+    sent = []
+    with Api(redis_url, aside=lambda work: sent.append(work) or work()) as api:
+        api.put("/v1/pools/p", plain_pool(300))
+        short = api.turn(session := api.start(), "q0")
+        assert not sent
+        long = api.get(f"{session}?limit=1000")
+    assert (len(sent), len(long["suggestions"]), long["suggestions"][:5]) == (1, 299, short["suggestions"])
+
+
 @pytest.mark.parametrize("extended", [False, True])
 def test_a_warm_turn_is_two_round_trips_whatever_the_pools_size(one, monkeypatch, extended):
     def traffic(size):
@@ -163,7 +173,7 @@ def test_a_warm_turn_is_two_round_trips_whatever_the_pools_size(one, monkeypatch
 def test_a_new_users_ten_turn_session_takes_at_most_3_kb_of_redis(one, redis_server):
     one.put("/v1/pools/p", plain_pool(100))
     for number in range(10):
-        session = one.start(f"user{number}@example.com", id=f"{number:024}")
+        session = one.start(f"user{number}@example.com", id=f"{number:024}", goal="checkout is slow today")
         view = one.get(session)
         for turn in range(10):
             view = one.turn(session, suggested(view)[0], useful=(number + turn) % 3 == 0)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from asknext.edition import Edition
 from asknext.files import starter_names
-from asknext.learning import Increments
 from asknext.report import Report, report
 from asknext.spec import PoolSpec
 from asknext_api import keys, logs
@@ -21,6 +20,7 @@ from asknext_api.usecases.clearing import clear_pool, clear_sessions
 from asknext_api.usecases.places import no_pool, own_place, place_for, place_of, shared_place
 from asknext_api.usecases.seats import seat_at
 from asknext_api.usecases.sessions import sessions_in
+from asknext_api.usecases.showing import snapshot
 
 _MEMBERS_A_TRIP = 256
 
@@ -41,8 +41,8 @@ def report_on(service: Service, digest: str | None, name: str) -> Report:
         place = place_for(service, digest, name) if digest else place_of(service, None, name)
         seat = seat_at(service, place.tag, digest or "", name)
         with seat.live.lock:
-            snapshot = seat.learning.plus(Increments.merge([]))
-        return service.heavy(seat.live.stored_bytes, lambda: report(snapshot))
+            learning = snapshot(seat.learning)
+        return service.heavy(seat.live.stored_bytes, lambda: report(learning))
 
     return service.retrying(name, attempt)
 

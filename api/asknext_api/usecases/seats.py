@@ -6,11 +6,7 @@ from typing import Any, NamedTuple
 
 from asknext.errors import NotFoundError
 from asknext.learning import Learning, Profiles
-from asknext.session import Session
-from asknext.viewing import view
-from asknext.views import SessionView
 from asknext_api import keys
-from asknext_api.bodies import Viewing
 from asknext_api.keys import Address
 from asknext_api.live import LiveExtension, LivePool
 from asknext_api.records import Kept, Member, head_in, member_in, pack, unpack
@@ -129,15 +125,3 @@ def pointed_at(service: Service, session_id: str) -> Address | None:
     """The address that a chosen id was claimed for."""
     [pointer] = service.store.run(keys.pointer_tag(session_id), [get(keys.ADDRESS)])
     return Address.parse(pointer.decode()) if pointer else None
-
-
-def prepare(service: Service, seat: Seat, session: Session) -> None:
-    """Do what is slow about ranking a session before the pool's lock is taken, so that others go on."""
-    if session.goal:
-        (seat.extension or seat.live).index.build(service.config.aside)
-
-
-def show(service: Service, seat: Seat, session: Session, viewing: Viewing) -> SessionView:
-    prepare(service, seat, session)
-    with seat.live.lock:
-        return view(seat.learning, session, seat.profile, viewing.limit, viewing.exclude)

@@ -18,7 +18,8 @@ from asknext_api.service import Service
 from asknext_api.stores.base import Store, add, batches, expect, get, names, put
 from asknext_api.usecases.clearing import clear_sessions
 from asknext_api.usecases.places import place_for
-from asknext_api.usecases.seats import enrol, find, pointed_at, seat_at, show, sit
+from asknext_api.usecases.seats import enrol, find, pointed_at, seat_at, sit
+from asknext_api.usecases.showing import show
 from asknext_api.usecases.turns import keeping
 
 _CLAIM_SECONDS = 60  # for which an id is held for a session that has not been stored yet

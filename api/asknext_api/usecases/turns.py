@@ -9,7 +9,6 @@ from asknext import game
 from asknext.learning import Increments, Learning, Profiles
 from asknext.pool import Pool
 from asknext.session import Session
-from asknext.viewing import view
 from asknext.views import SessionView
 from asknext_api import keys, logs
 from asknext_api.bodies import Viewing
@@ -17,7 +16,8 @@ from asknext_api.keys import Address
 from asknext_api.records import Kept, Outcome, nonce, pack, unpack
 from asknext_api.service import IDLE_SECONDS, Service
 from asknext_api.stores.base import Operation, append, expect, put
-from asknext_api.usecases.seats import Seat, find, prepare
+from asknext_api.usecases.seats import Seat, find
+from asknext_api.usecases.showing import prepare, show_step
 
 Move = Callable[[Learning, Session, Profiles], game.Step]
 
@@ -40,7 +40,7 @@ def _play(service: Service, caller: str | None, session_id: str, move: Move, vie
     prepare(service, seat, kept.session)
     with seat.live.lock:
         pool = seat.learning.pool
-        session, profile, increments, wave = move(seat.learning, kept.session, seat.profile)
+        session, profile, increments, _ = step = move(seat.learning, kept.session, seat.profile)
     if increments or session != kept.session:
         case = _case(pool, kept, session, caller, address)
         played = kept.played or bool(session.turns or session.outcome)
@@ -53,12 +53,7 @@ def _play(service: Service, caller: str | None, session_id: str, move: Move, vie
             *_concluding(kept.case, case),
         ]
         service.tend(address.tag, batch, seat.live.run(service.store, batch, seat.extension))
-    if session.goal != kept.session.goal:
-        prepare(service, seat, session)
-    with seat.live.lock:
-        learning = seat.learning
-        wave = wave if learning.pool is pool else None  # an outcome may have changed the causes meanwhile
-        return view(learning, session, profile, viewing.limit, viewing.exclude, wave)
+    return show_step(service, seat, step, pool, viewing)
 
 
 def _remembering(seat: Seat, profile: Profiles) -> list[Operation]:

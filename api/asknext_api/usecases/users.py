@@ -7,8 +7,9 @@ from asknext_api.service import Service
 from asknext_api.stores.base import Store, delete, drop, names, tail
 from asknext_api.usecases import pools, tokens
 from asknext_api.usecases.clearing import clear_members
-from asknext_api.usecases.seats import show, sit
+from asknext_api.usecases.seats import sit
 from asknext_api.usecases.sessions import sessions_of
+from asknext_api.usecases.showing import show
 
 
 def export(service: Service, user: str) -> UserExport:
