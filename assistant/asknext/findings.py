@@ -6,6 +6,10 @@ from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from asknext.arrays import Array
+from asknext.diagnosis.authored import likelihoods
 from asknext.pool import Pool
 from asknext.spec import UNKNOWN_ANSWER, PoolSpec, Question, answer_name, answers_of, hypothesis_ids
 
@@ -29,10 +33,13 @@ def findings(pool: Pool) -> list[Finding]:
     spec = (pool.base or pool).edition.spec
     shown = {pool.ids[at]: each for at, each in enumerate(pool.questions) if pool.shown[at]}
     departures = _departures(spec)
+    numbers = {name: number for number, name in enumerate(hypothesis_ids(spec))}
+    written = likelihoods(pool, numbers).likelihood if numbers else pool.prior.T[np.newaxis]
+    table = written[..., pool.shown].round(_DIGITS)  # (hypotheses, answers, questions)
     return [
         *_duplicates(shown, departures),
-        *_idle(shown, spec, departures),
-        *_inseparable(shown, spec, departures),
+        *_idle(shown, spec, table, departures),
+        *_inseparable(shown, spec, table, departures),
         *_circular(shown),
     ]
 
@@ -74,27 +81,17 @@ def _duplicates(questions: dict[str, Question], departures: _Departures) -> Iter
         yield Finding("duplicate", names, "They have the same answer in every case. One of them would do.")
 
 
-def _likelihood(question: Question, hypothesis: str) -> tuple[float, ...]:
-    """P(each answer | hypothesis), as the author gave it."""
-    answers = answers_of(question)
-    given = question.likelihood.get(
-        hypothesis, question.p_yes if len(answers) == 2 else [1 / len(answers) for _ in answers]
-    )
-    if not isinstance(given, list):
-        given = [1 - given, given] if answers[1] == "yes" else [given, 1 - given]
-    return tuple(round(each, _DIGITS) for each in given)
-
-
-def _idle(questions: dict[str, Question], spec: PoolSpec, departures: _Departures) -> Iterator[Finding]:
-    hypotheses = hypothesis_ids(spec)
+def _idle(
+    questions: dict[str, Question], spec: PoolSpec, table: Array, departures: _Departures
+) -> Iterator[Finding]:
     needed = {name for each in questions.values() for name in each.requires}
     closed = {name: each for name, each in questions.items() if answers_of(each) and name not in needed}
-    if hypotheses:
+    if spec.hypotheses or spec.cases:
+        depends_on_cause = dict(zip(questions, np.ptp(table, axis=0).any(axis=0), strict=True))
         names = [
             name
             for name, each in closed.items()
-            if not _depends_on_cause(each, hypotheses)
-            and not _varies(each, departures[name], len(spec.cases))
+            if not depends_on_cause[name] and not _varies(each, departures[name], len(spec.cases))
         ]
         advice = "The answer is the same whatever the cause. Give likelihoods that differ, or cases that do."
     else:
@@ -102,10 +99,6 @@ def _idle(questions: dict[str, Question], spec: PoolSpec, departures: _Departure
         advice = "With a p_yes of 0 or 1 the answer is known in advance."
     if names:
         yield Finding("tells nothing", names, advice)
-
-
-def _depends_on_cause(question: Question, hypotheses: list[str]) -> bool:
-    return bool(question.likelihood) and len({_likelihood(question, name) for name in hypotheses}) > 1
 
 
 def _varies(question: Question, departures: list[tuple[int, str]], cases: int) -> bool:
@@ -117,7 +110,7 @@ def _varies(question: Question, departures: list[tuple[int, str]], cases: int) -
 
 
 def _inseparable(
-    questions: dict[str, Question], spec: PoolSpec, departures: _Departures
+    questions: dict[str, Question], spec: PoolSpec, table: Array, departures: _Departures
 ) -> Iterator[Finding]:
     cases: list[list[tuple[str, str]]] = [[] for _ in spec.cases]
     for name in questions:
@@ -126,10 +119,9 @@ def _inseparable(
     records = defaultdict(set)
     for case, answers in zip(spec.cases, cases, strict=True):
         records[case.hypothesis].add(tuple(answers))
-    stated = [each for each in questions.values() if each.likelihood]
     signatures = (
-        (name, (frozenset(records[name]), *(_likelihood(each, name) for each in stated)))
-        for name in hypothesis_ids(spec)
+        (name, (frozenset(records[name]), table[number].tobytes()))
+        for number, name in enumerate(hypothesis_ids(spec))
     )
     for names in _alike(signatures):
         yield Finding(

@@ -27,8 +27,8 @@ class Pace(NamedTuple):
     largest: int
 
     @classmethod
-    def of(cls, pool: Pool, sessions: int, turns: int, largest: int | None) -> "Pace":
-        """As fast as keeps the results close to those of waves of one.
+    def of(cls, pool: Pool, sessions: int, turns: int, largest: int | None, growth: float | None) -> "Pace":
+        """By `growth`, or else as fast as keeps the results close to those of waves of one.
 
         The sessions of a wave see one model, so they try much the same questions, and a large early wave
         wastes ratings. With hypotheses, their answers soon set them apart.
@@ -37,7 +37,7 @@ class Pace(NamedTuple):
         fits = min(min(_CELLS, _BELIEF_CELLS // hypotheses) // len(pool), _TURN_CELLS // turns)
         careful = _SWEEP * turns / len(pool) * max(1, sessions / _SHORT_RUN) ** 0.5
         share = _FASTEST if pool.causes else min(careful, _FASTEST)
-        return cls(share, max(1, min(fits, largest or fits)))
+        return cls(growth or share, max(1, min(fits, largest or fits)))
 
 
 def arrivals(users: int, habits: Habits, seed: int, pace: Pace) -> Iterator[Visitors]:

@@ -41,6 +41,7 @@ class Plan(Strict, frozen=True):
     runs: Annotated[int, Meta(ge=1, le=1000)] = 5
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
     wave: Annotated[int, Meta(ge=1)] | None = None  # the largest; 1 is exactly the service
+    growth: Annotated[float, Meta(gt=0, le=1)] | None = None  # a wave, as a share of the sessions before it
     points: Annotated[int, Meta(ge=1, le=1000)] = 25  # of a learning curve
     measures: tuple[str, ...] = ()  # the main figures, of which the first decides who leads
 
@@ -83,6 +84,7 @@ def compare(
     by_contender = zip(*experiment.runs(venue), strict=True)
     standings = {name: Standing.of(pool, runs) for name, runs in zip(named, by_contender, strict=True)}
     leader = leader_of(standings, measures[0])
+    unfinished = f"An unfinished session counts as {plan.turns} turns to finish."
     return Comparison(
         title=plan.title,
         users=plan.users,
@@ -96,6 +98,7 @@ def compare(
         differences={
             name: difference(standings[leader], standings[name]) for name in named if name != leader
         },
+        notes=[unfinished] if "turns_to_finish" in measures else [],
     )
 
 
@@ -143,7 +146,7 @@ class _Experiment:
         tallies = [self.tally(population) for _ in self.contenders]
         for contender, tally in zip(self.contenders, tallies, strict=True):
             with _host(population.pool, contender, venue.client) as host:
-                for told in transcripts(population, host, plan.users, plan.turns, seed, wave):
+                for told in transcripts(population, host, plan.users, plan.turns, seed, wave, plan.growth):
                     tally.add(told)
                     if venue.log:
                         venue.log(plan, run, contender, population.pool, told)

@@ -15,12 +15,18 @@ from asknext_lab.visitors import Visitors
 
 
 def transcripts(
-    population: Population, host: Host, users: int, turns: int, seed: int, wave: int | None = None
+    population: Population,
+    host: Host,
+    users: int,
+    turns: int,
+    seed: int,
+    wave: int | None = None,
+    growth: float | None = None,
 ) -> Iterator[Transcript]:
     """Play one run, in waves of at most `wave` sessions. The contrary user's are played but not told."""
     pool = population.pool
     choices = np.array([len(answers) for answers in pool.answers])
-    pace = Pace.of(pool, users * population.habits.visits, turns, wave)
+    pace = Pace.of(pool, users * population.habits.visits, turns, wave, growth)
     for who in arrivals(users, population.habits, seed, pace):
         transcript = _Visit(population, host, who, turns, choices).play()
         if who.people[0] != CONTRARY:

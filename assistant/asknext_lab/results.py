@@ -74,6 +74,7 @@ class Comparison(Struct, frozen=True):
     sessions: list[int]  # how many had been played at the end of each point of a curve
     standings: dict[str, Standing]
     differences: dict[str, dict[str, Estimate]]  # the leader less each other contender, paired run by run
+    notes: list[str]  # what to know in reading the figures
 
     @property
     def method(self) -> str:

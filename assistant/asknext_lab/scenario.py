@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any
 
-import msgspec
+from msgspec import Meta
 
 from asknext.errors import InvalidError, NotFoundError
-from asknext.files import read_yaml_as, starter_names
+from asknext.files import from_yaml, load_yaml, starter_names
+from asknext.files.documents import parse_yaml
+from asknext.files.reading import Blank, in_file
 from asknext.spec import Id, PoolSpec, Positive, Settings, Text
-from asknext.validation import invalid
 from asknext_lab.experiment import Plan
 from asknext_lab.habits import Habits
 from asknext_lab.host import Contender
@@ -31,11 +32,11 @@ class Scenario(Plan, frozen=True):
     settings: Settings | None = None  # in place of the pool's
 
     ratings: str | None = None  # a table of real people, in place of `tastes`
-    like: float = 1.0  # the least rating that counts as useful
+    like: Annotated[float, Meta(ge=-1e9, le=1e9)] = 1.0  # the least rating that counts as useful
     cases: str | None = None  # a table of real cases, in place of drawn ones
     label: str | None = None  # these three say how case tables are read
     ignore: tuple[str, ...] = ()
-    blank: Literal["no", "unknown", "answer"] | None = None
+    blank: Blank | None = None
 
     reality: Reality = Reality()
     tastes: Leanings = Leanings()
@@ -78,9 +79,10 @@ def changes_from(fields: Iterable[str]) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for field in fields:
         name, equals, text = field.partition("=")
-        if not equals:
+        if not (name and equals):
             raise InvalidError(f"write {field!r} as FIELD=VALUE.", "--set")
-        change = read_yaml_as(f"value: {text}".encode(), name, dict[str, Any])["value"]
+        with in_file(f"--set {name}"):
+            change = parse_yaml(f"value: {text}")[0]["value"]
         for key in reversed(name.split(".")):
             change = {key: change}
         changes = _merged(changes, change)
@@ -93,27 +95,22 @@ def load_scenarios(source: str | Path | None, /, **changes: Any) -> list[Scenari
     if source and not path.is_file():
         raise NotFoundError(f"{source} is neither a file nor a ready scenario ({', '.join(ready_names())}).")
     document = _read(path) if source else {}
-    try:
-        variants = msgspec.convert(document.pop("variants", {}), dict[str, dict[str, Any]])
-    except msgspec.ValidationError:
-        raise InvalidError(
-            "give each variant a name, and under it the fields that it changes.", "variants"
-        ) from None
-    documents = [_merged(document, {"title": title, **variant}) for title, variant in variants.items()] or [
-        document
+    variants = document.pop("variants", None) or {}
+    if not isinstance(variants, dict) or not all(isinstance(each or {}, dict) for each in variants.values()):
+        raise InvalidError("give each variant a name, and under it the fields that it changes.", "variants")
+    documents = [
+        _merged(document, {"title": title, **(variant or {})}) for title, variant in variants.items()
     ]
-    try:
-        return [
-            msgspec.convert(_merged(_beside(each, path.parent), changes), Scenario, strict=False)
-            for each in documents
-        ]
-    except msgspec.ValidationError as error:
-        raise invalid(error) from None
+    return [
+        from_yaml(_merged(_beside(each, path.parent), changes), Scenario) for each in documents or [document]
+    ]
 
 
 def _read(path: Path) -> dict[str, Any]:
-    document = read_yaml_as(path.read_bytes(), path.name, object)
-    return document if isinstance(document, dict) else {}
+    document = load_yaml(path)
+    if not isinstance(document, dict):
+        raise InvalidError("the file has to hold fields, such as `pool:` or `questions:`.", path.name)
+    return document
 
 
 def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

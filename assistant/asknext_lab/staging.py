@@ -1,6 +1,7 @@
 """From a scenario to its populations, and on to its results."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +9,10 @@ from msgspec.structs import replace
 
 from asknext.arrays import Mask
 from asknext.errors import InvalidError
-from asknext.files import Options, load_pool
+from asknext.files import Options, Reading, load_pool
+from asknext.files.reading import counted
 from asknext.pool import Pool
-from asknext.spec import Case, PoolSpec, Question
+from asknext.spec import Case, PoolSpec, Question, hypothesis_ids
 from asknext_lab.experiment import Venue, compare
 from asknext_lab.population import Population, Truths
 from asknext_lab.results import Comparison
@@ -30,7 +32,8 @@ def simulate(scenario: Scenario, venue: Venue | None = None) -> Comparison:
     file = scenario.pool if isinstance(scenario.pool, str) else scenario.ratings
     title = scenario.title or stage.spec.title or Path(file or "Simulation").name
     plan = replace(scenario, users=users, title=title)
-    return compare(stage, scenario.contenders, plan, venue or Venue())
+    comparison = compare(stage, scenario.contenders, plan, venue or Venue())
+    return replace(comparison, notes=[*stage.notes(), *comparison.notes])
 
 
 class Stage:
@@ -43,8 +46,9 @@ class Stage:
             raise InvalidError("cases are played against a pool: name one.", "cases")
         self.scenario, self.options = scenario, Options(scenario.label, scenario.ignore, scenario.blank)
         self.likes = read_likes(Path(scenario.ratings), scenario.like) if scenario.ratings else None
-        self.spec = self._written()
-        self.holds_out = not scenario.cases and _can_hold_out(self.spec.cases)
+        self.spec, self.preview = self._written()
+        self.has_likelihoods = any(question.likelihood for question in self.spec.questions)
+        self.holds_out = not scenario.cases and self._can_hold_out()
         self.pool = None if scenario.made or self.holds_out else self._compiled(self.spec)
         self.cases = None
         if scenario.cases and self.pool is not None:
@@ -66,13 +70,30 @@ class Stage:
             pool, truths, tastes, scenario.habits, tastes.goals if scenario.tastes.states_goal else None
         )
 
-    def _written(self) -> PoolSpec:
-        scenario = self.scenario
-        if isinstance(scenario.pool, str):
-            return load_pool(scenario.pool, self.options).spec
-        return scenario.pool or PoolSpec(
-            questions=[Question(text) for text in self.likes.headings] if self.likes else []
-        )
+    def notes(self) -> Iterator[str]:
+        """How the pool's file was read, and which cases are played."""
+        yield from self.preview
+        if self.cases:
+            yield f"Users are drawn from {counted(len(self.cases.causes), 'test case')}."
+            if strangers := int((self.cases.causes < 0).sum()):
+                yield f"The pool lacks the cause of {strangers:,} of them, and so gets those wrong."
+        elif self.holds_out:
+            yield "In each run, a quarter of each cause's cases are kept from the pool and played."
+        elif self.spec.cases and not self.has_likelihoods:
+            yield "Too few cases to hold any out: users answer as the pool's own do, which flatters it."
+
+    def _written(self) -> Reading:
+        if isinstance(self.scenario.pool, str):
+            return load_pool(self.scenario.pool, self.options)
+        rated = [Question(text) for text in self.likes.headings] if self.likes else []
+        return Reading(self.scenario.pool or PoolSpec(questions=rated), [])
+
+    def _can_hold_out(self) -> bool:
+        """Where the author gave likelihoods, cases stand in for them only if every cause can spare one."""
+        spare = [len(group) // _HELD_OUT for group in _by_cause(self.spec.cases)]
+        if self.has_likelihoods and np.count_nonzero(spare) < len(hypothesis_ids(self.spec)):
+            return False
+        return sum(spare) > _FEWEST_HELD_OUT * len(self.spec.cases)
 
     def _compiled(self, spec: PoolSpec) -> Pool:
         return Pool.of(replace(spec, settings=self.scenario.settings or spec.settings))
@@ -80,7 +101,7 @@ class Stage:
     def _truths(self, pool: Pool, cases: list[Case], rng: np.random.Generator) -> Truths:
         if self.cases:
             return CaseTruths(pool, self.cases, self.scenario.reality, rng)
-        if cases and (self.holds_out or not any(question.likelihood for question in pool.questions)):
+        if cases and (self.holds_out or not self.has_likelihoods):
             return CaseTruths(pool, cases_of(pool, cases), self.scenario.reality, rng)
         if self.scenario.pool is None and self.scenario.made is None:
             return NoTruths()
@@ -92,10 +113,6 @@ def _by_cause(cases: list[Case]) -> list[list[Case]]:
     for case in cases:
         groups[case.hypothesis].append(case)
     return list(groups.values())
-
-
-def _can_hold_out(cases: list[Case]) -> bool:
-    return sum(len(group) // _HELD_OUT for group in _by_cause(cases)) > _FEWEST_HELD_OUT * len(cases)
 
 
 def _hold_out(cases: list[Case], rng: np.random.Generator) -> tuple[list[Case], list[Case]]:

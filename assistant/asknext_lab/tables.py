@@ -1,20 +1,23 @@
 """Real people as users: tables of their ratings, and of their cases."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from asknext.arrays import UNKNOWN, Ints, Mask
 from asknext.errors import InvalidError
-from asknext.files import Options, cells, read_table
-from asknext.files.case_table import LABEL_HEADINGS
+from asknext.files import Options, cells, load_table
+from asknext.files.case_columns import BLANK_ANSWERS, KNOWN_HEADING
+from asknext.files.case_table import SPARSE, label_column
+from asknext.files.reading import Blank, in_file, quoted
+from asknext.files.tables import Table
 from asknext.pool import Pool
 from asknext_lab.truths import Cases, cases_of
-
-_KNOWN_COLUMN = "selfreported"  # the questions answered at the start, joined by |
-_BLANKS = {"no": "no", "unknown": "unknown", "answer": "not mentioned"}
 
 
 class Likes(NamedTuple):
@@ -26,58 +29,79 @@ class Likes(NamedTuple):
 
 def read_likes(path: Path, like: float) -> Likes:
     """A row for each person, their id first. A rating of `like` or more is a like, and a blank is not."""
-    header, rows = _read(path)
-    likes = np.zeros((len(rows), len(header) - 1), dtype=bool)
-    for liked, (person, *ratings) in zip(likes, rows, strict=True):
-        try:
-            liked[:] = [bool(cell) and float(cell.replace(",", ".")) >= like for cell in ratings]
-        except ValueError:
-            raise InvalidError(
-                f"the row of {person!r} holds a rating that is no number.", path.name
-            ) from None
-    return Likes(header[1:], likes)
+    table = _read(path, Options())
+    liked = cache(lambda cell: _is_like(cell, like))
+    likes: dict[str | int, list[bool]] = {}
+    with in_file(path.name):
+        for number, (person, *ratings) in table.rows.items():
+            try:
+                if person in likes:
+                    raise InvalidError(
+                        f"{quoted(person)} has a row already. "
+                        "Give each person one row, with their id first, and each question a column."
+                    )
+                likes[person or number] = list(map(liked, ratings))
+            except InvalidError as error:
+                raise InvalidError(error.message, f"row {number}") from None
+    return Likes(table.header[1:], np.array(list(likes.values())))
+
+
+def _is_like(cell: str, like: float) -> bool:
+    if cells.is_blank(cell) or cell == "NA":
+        return False
+    if cell.isalpha() and cell.casefold() in cells.YES_OR_NO:
+        return cells.YES_OR_NO[cell.casefold()] == "yes"
+    return cells.number(cell, "a rating") >= like
 
 
 def read_cases(path: Path, pool: Pool, options: Options) -> Cases:
-    """A table's cases in the terms of `pool`. Columns that are no question of the pool are left out."""
-    header, rows = _read(path)
+    """A table's cases in the terms of `pool`. Rows without a cause are left out, as are other columns."""
     if not pool.causes:
         raise InvalidError("cases are played against a pool with hypotheses, and this has none.", "cases")
-    columns = dict(zip(map(cells.key, header), zip(*rows, strict=True), strict=True))
-    wanted = [cells.key(options.label)] if options.label else LABEL_HEADINGS
-    labels = next((columns[heading] for heading in wanted if heading in columns), None)
-    if labels is None:
-        raise InvalidError(f"name the column of {path.name} that holds the causes.", "label")
-    positions = {question.text: at for at, question in enumerate(pool.questions)} | pool.positions
-    if not positions.keys() & set(header):
-        raise InvalidError(f"no column of {path.name} is a question of the pool.", "cases")
+    table = _read(path, options)
+    with in_file(path.name):
+        label = label_column(table, options.label)
+        rows = [row for row in table.rows.values() if label is not None and not cells.is_blank(row[label])]
+        if label is None or not rows:
+            raise InvalidError("no row names a cause. Name the column that holds them with --label.")
+        columns = list(zip(*rows, strict=True))
+        questions = _numbers(pool.ids, [each.text for each in pool.questions])
+        headed = zip(map(cells.folded, table.header), columns, strict=True)
+        answered = {questions[heading]: column for heading, column in headed if heading in questions}
+        if not answered:
+            raise InvalidError("no column is a question of the pool.")
 
-    had_gaps = (cases_of(pool, pool.edition.spec.cases).answers == UNKNOWN).any(axis=0)
-    answers = np.full((len(rows), len(pool)), UNKNOWN, dtype=np.int8)
-    for heading, column in zip(header, zip(*rows, strict=True), strict=True):
-        if (at := positions.get(heading)) is not None:
-            answers[:, at] = _answers(
-                column, pool.answers[at], options.blank or ("unknown" if had_gaps[at] else "")
-            )
-    names = (pool.causes.texts, pool.causes.ids)
-    causes = {name.casefold(): number for each in names for number, name in enumerate(each)}
-    known = [cell.split("|") for cell in columns.get(_KNOWN_COLUMN, [""] * len(rows))]
+    causes = _numbers(pool.causes.ids, pool.causes.texts)
+    lists = dict(zip(map(cells.key, table.header), columns, strict=True)).get(KNOWN_HEADING, [""] * len(rows))
+    known = [map(cells.folded, cell.split("|")) for cell in lists]
     return Cases(
-        np.array([causes.get(label.casefold(), -1) for label in labels]),
-        answers,
-        _padded([[positions[name] for name in row if name in positions] for row in known]),
+        np.array([causes.get(cells.folded(cell), -1) for cell in columns[label]]),
+        _answers(answered, pool, options.blank),
+        _padded([[questions[name] for name in names if name in questions] for names in known]),
     )
 
 
-def _answers(column: Sequence[str], answers: Sequence[str], blank: str) -> list[int]:
-    """A column's answers by position. Unless `blank` says otherwise, a blank among only yeses is no."""
-    numbers = {answer.casefold(): number for number, answer in enumerate(answers)}
-    filled = {cell: cell.casefold() for cell in set(column) if cell.casefold() not in cells.EMPTY}
-    words = {
-        cell: word if word in numbers else cells.YES_OR_NO.get(word, word) for cell, word in filled.items()
-    }
-    empty = _BLANKS[blank or ("no" if set(words.values()) <= {"yes"} else "unknown")]
-    return [numbers.get(words.get(cell, empty), UNKNOWN) for cell in column]
+def _numbers(ids: Sequence[str], texts: Sequence[str]) -> dict[str, int]:
+    """Positions by id and by text, however they are typed."""
+    return {cells.folded(name): number for names in (texts, ids) for number, name in enumerate(names)}
+
+
+def _answers(columns: dict[int, tuple[str, ...]], pool: Pool, blank: Blank | None) -> NDArray[np.int8]:
+    """(cases, questions). Where the pool's own cases have gaps, a blank is unknown. Else it may be no."""
+    counts = {at: Counter(column) for at, column in columns.items()}
+    size = len(next(iter(columns.values())))
+    blanks = sum(count for each in counts.values() for cell, count in each.items() if cells.is_blank(cell))
+    sparse = blanks > SPARSE * size * len(columns)
+    had_gaps = (cases_of(pool, pool.edition.spec.cases).answers == UNKNOWN).any(axis=0)
+    answers = np.full((size, len(pool)), UNKNOWN, dtype=np.int8)
+    for at, column in columns.items():
+        numbers = _numbers(pool.answers[at], ())
+        folded = {cell: cells.folded(cell) for cell in counts[at] if not cells.is_blank(cell)}
+        words = {cell: w if w in numbers else cells.YES_OR_NO.get(w, w) for cell, w in folded.items()}
+        means_no = not had_gaps[at] and (sparse or set(words.values()) <= {"yes"})
+        empty = BLANK_ANSWERS[blank or ("no" if means_no else "unknown")]
+        answers[:, at] = [numbers.get(words.get(cell, empty), UNKNOWN) for cell in column]
+    return answers
 
 
 def _padded(rows: list[list[int]]) -> Ints:
@@ -85,8 +109,8 @@ def _padded(rows: list[list[int]]) -> Ints:
     return np.array([row + [-1] * (width - len(row)) for row in rows], dtype=np.int64)
 
 
-def _read(path: Path) -> tuple[list[str], list[list[str]]]:
-    header, *rows = read_table(path.read_bytes(), path.name)
-    if not rows or len(header) < 2:
+def _read(path: Path, options: Options) -> Table:
+    table = load_table(path, options)
+    if not table.rows or len(table.header) < 2:
         raise InvalidError("a table needs a header, at least one row, and at least two columns.", path.name)
-    return header, rows
+    return table

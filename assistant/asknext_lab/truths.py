@@ -8,6 +8,7 @@ from msgspec import Meta
 from numpy.typing import NDArray
 
 from asknext.arrays import NO_ANSWER, UNASKED, UNKNOWN, Array, Ints, Mask
+from asknext.diagnosis.authored import likelihoods
 from asknext.pool import Pool
 from asknext.spec import UNKNOWN_ANSWER, Answer, Case, Probability, Strict, answer_name
 from asknext_lab.visitors import Visitors
@@ -124,12 +125,6 @@ def _hypothesis_numbers(pool: Pool) -> dict[str, int]:
 
 def _likelihoods(pool: Pool) -> Array:
     """(hypotheses or 1, questions, answers), as the author wrote them, before any smoothing."""
-    numbers = _hypothesis_numbers(pool)
-    table = np.tile(pool.prior, (max(len(numbers), 1), 1, 1))
-    for position, question in enumerate(pool.questions):
-        for name, given in question.likelihood.items():
-            chances = (
-                given if isinstance(given, list) else [given, 1 - given][:: -1 if pool.yes[position] else 1]
-            )
-            table[numbers[name], position, : len(chances)] = chances
-    return table
+    if not pool.causes:
+        return pool.prior[np.newaxis]
+    return likelihoods(pool, _hypothesis_numbers(pool)).likelihood.transpose(0, 2, 1)

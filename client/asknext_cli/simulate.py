@@ -178,4 +178,5 @@ def _show(comparisons: list["Comparison"], description: str) -> None:
             table.add_row(*map(plain, cells))
         screen.print(plain(comparison.title), style="bold")
         screen.print(table, *map(plain, comparison.verdicts), sep="\n")
-        screen.print(comparison.method, style="dim", end="\n" if comparison is comparisons[-1] else "\n\n")
+        small_print = "\n".join([*map(plain, comparison.notes), comparison.method])
+        screen.print(small_print, style="dim", end="\n" if comparison is comparisons[-1] else "\n\n")

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from asknext.errors import NotFoundError
-from asknext.files import load_pool, read_yaml_as, starter_names
+from asknext.files import load_pool, starter_names
 from asknext.spec import Case, Question
 
 POOL = """\
@@ -133,12 +133,3 @@ def test_a_source_is_a_starter_or_a_file(tmp_path):
     assert load_pool(tmp_path / "mine.txt").spec.questions == [Question("Is it?")]
     with pytest.raises(NotFoundError, match="neither a file nor a starter pool"):
         load_pool("decid")
-
-
-def test_other_yaml_files_are_typed_by_their_fields():
-    class Run(msgspec.Struct):
-        name: str
-        users: int
-        explore: bool
-
-    assert read_yaml_as(b"{name: 007, users: 007, explore: off}", "run.yaml", Run) == Run("007", 7, False)

@@ -1,6 +1,5 @@
 import pytest
 
-from asknext.files import read_table
 from asknext.spec import Question
 
 CLEAN = """\
@@ -115,6 +114,15 @@ def test_a_fault_is_named_with_its_row_and_cause(refusal, text, message):
     assert refusal(text, "outage.csv").startswith(f"outage.csv, {message}")
 
 
-def test_read_table_gives_the_header_and_rows_of_one_length():
-    rows = read_table(b"Ratings\n\nperson;a;b\n1; 2,5\n\n2;;3\n", "ratings.csv")
-    assert rows == [["person", "a", "b"], ["1", "2,5", ""], ["2", "", "3"]]
+@pytest.mark.parametrize(
+    ("cell", "answers"),
+    [
+        ("Y/N", ("yes", "no")),
+        ("Yes / No / Don't know", ("yes", "no")),
+        ("Yes/No/N/A", ("yes", "no", "N/A")),
+        ("Yes|No|Maybe", ("yes", "no", "Maybe")),
+        ("N/A yet|X|Y", ("N/A yet", "X", "Y")),
+    ],
+)
+def test_answers_are_read_as_forms_list_them(read, cell, answers):
+    assert read(f"question,answers\nIs it?,{cell}").spec.questions[0].answers == answers

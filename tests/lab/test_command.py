@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from asknext_cli.main import main
-from asknext_lab.scenario import ready_names
+from asknext_lab.scenario import load_scenarios, ready_names
 from tests.support.processes import ASKNEXT, Process, environment, free_port, wait_until
 
 SMALL = ["--users", "6", "--turns", "3", "--runs", "2"]
@@ -149,6 +149,16 @@ def test_a_scenarios_variants_and_the_command_line_are_laid_over_it():
         "Sure": ([1], [0]),
         "Lost": ([0], [0]),
     }
+
+
+def test_a_scenarios_yaml_reads_as_a_pools_does():
+    Path("scenario.yaml").write_text(
+        "pool: {questions: [Is it?]}\nexplore: no\nhabits:\ntastes: {base: [.5, 1]}\n"
+        "variants:\n  Plain:\n  Made: {pool: ~, made: {kind: foraging, noise: .2}}\n"
+    )
+    plain, made = load_scenarios("scenario.yaml")
+    assert (plain.pool.questions[0].text, plain.explore, plain.tastes.base) == ("Is it?", False, (0.5, 1))
+    assert (made.pool, made.made.noise) == (None, 0.2)
 
 
 def test_a_rating_table_replays_through_a_service_as_it_does_here(server):

@@ -1,10 +1,13 @@
 """Tables of ratings and of cases, replayed as users."""
 
+import os
+
+import numpy as np
 import pytest
 
 from asknext.arrays import UNKNOWN
-from asknext.errors import InvalidError
-from asknext_lab import Habits, Scenario, Stage, load_scenarios, simulate
+from asknext.errors import InvalidError, TooLargeError
+from asknext_lab import Habits, Scenario, Stage, Visitors, load_scenarios, simulate
 
 TRAINING = "label,fever,rash,cough\n" + "flu,yes,,yes\nflu,yes,,\nmeasles,no,yes,no\nmeasles,no,yes,yes\n" * 3
 
@@ -29,6 +32,11 @@ def test_each_person_of_a_rating_table_comes_once(file):
     )
 
 
+def test_ratings_may_be_words_or_missing_as_exports_write_them(file):
+    ratings = file("ratings.csv", "Survey\n\nperson;a;b;c\nana;4,5;NA;Yes\n\n;n/a;1;FALSE\n;;5\n")
+    assert Stage(Scenario(ratings=ratings, like=4)).likes.likes.tolist() == [[1, 0, 1], [0, 0, 0], [0, 1, 0]]
+
+
 def test_rating_columns_find_their_questions_by_id(file):
     file("ratings.csv", "person,b,other,a\nana,0,0,1\n")
     scenario = file(
@@ -42,6 +50,47 @@ def test_a_test_table_reads_as_its_training_table_did(file):
     played = Stage(Scenario(pool=file("train.csv", TRAINING), cases=cases)).cases
     assert played.causes.tolist() == [0, -1]
     assert played.answers.tolist() == [[0, 1, UNKNOWN], [1, 0, 0]]
+
+
+def test_test_cases_may_be_typed_another_way_and_need_a_cause(file):
+    training = file("train.csv", "label,System\n" + "bad cable,Mac OS\nold driver,Linux\n" * 2)
+    cases = file("test.csv", "label,system\nOld  driver.,mac  os\n,Linux\nBad cable,linux.\n")
+    played = Stage(Scenario(pool=training, cases=cases)).cases
+    assert (played.causes.tolist(), played.answers.tolist()) == ([1, 0], [[1], [0]])
+
+
+def test_blanks_are_no_in_both_tables_where_only_what_came_up_was_recorded(file):
+    table = file("cases.csv", "label,a,b\n" + "x,yes,\nx,no,\ny,,yes\ny,,no\n" + "z,,\n" * 100)
+    assert Stage(Scenario(pool=table, cases=table)).cases.answers[-1].tolist() == [1, 1]
+
+
+def test_a_few_cases_do_not_stand_in_for_the_causes_that_an_author_described():
+    pool = {
+        "questions": [{"text": "Is it?", "likelihood": {"a": 0.9, "b": 0.1}}],
+        "hypotheses": [{"id": "a"}, {"id": "b"}],
+        "cases": [{"hypothesis": "a"}] * 4,
+    }
+    crowd = Visitors.of(0, np.arange(50), np.arange(50), 0)
+    assert set(Stage(*load_scenarios(None, pool=pool))(0).truths.causes(crowd)) == {0, 1}
+
+
+def test_the_results_say_how_the_tables_were_read_and_played(file):
+    def notes(training, **fields):
+        scenario = Scenario(pool=file("train.csv", training), users=1, turns=2, runs=1, **fields)
+        return " ".join(simulate(scenario).notes)
+
+    assert 'Read blanks as "no" under "rash"' in notes(TRAINING)
+    assert "kept from the pool and played. An unfinished session counts as 2 turns" in notes(TRAINING)
+    assert "flatters" in notes("label,fever\nflu,yes\ncold,no\n")
+    assert "lacks the cause of 1 " in notes(TRAINING, cases=file("test.csv", "label,fever\nflu,y\nmumps,n\n"))
+
+
+@pytest.mark.parametrize("field", ["ratings", "cases", "scenario"])
+def test_a_file_past_the_limit_is_not_read_whole(file, field):
+    os.truncate(huge := file("huge.csv", ""), 2**36)  # a hole, which takes no room on disk
+    fields = {"pool": file("train.csv", TRAINING), field: huge}
+    with pytest.raises(TooLargeError, match="32 MB"):
+        load_scenarios(huge) if field == "scenario" else Stage(Scenario(**fields))
 
 
 def test_what_was_self_reported_is_known_at_the_start_and_an_unlisted_cause_is_missed(file):
@@ -60,11 +109,12 @@ def test_a_pool_of_cases_is_never_tested_on_those_it_learned_from(file):
 @pytest.mark.parametrize(
     ("field", "text", "message"),
     [
-        ("ratings", "person,a,b,c\nana,1,good,1\n", "'ana' holds a rating that is no number"),
+        ("ratings", "person,a,b,c\nana,1,good,1\n", 'row 2: a rating is "good"'),
+        ("ratings", "person,item,rating\nana,1,5\nana,2,4\n", 'row 3: "ana" has a row already'),
         ("ratings", "person,a,b\nana,1,1\n", "rates 2 things, but the pool has 3"),
         ("ratings", "person,a,b,c\n", "row"),
-        ("cases", "label,x\nflu,yes\n", "no column of table.csv is a question"),
-        ("cases", "what,fever\nflu,yes\n", "name the column"),
+        ("cases", "label,x\nflu,yes\n", "table.csv: no column is a question"),
+        ("cases", "what,fever\nflu,yes\n", "--label"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_cause(file, field, text, message):

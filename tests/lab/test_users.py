@@ -100,6 +100,12 @@ def test_everybody_makes_each_visit_once_and_in_order(users):
     assert max(map(len, waves)) <= 700
 
 
+def test_a_scenario_may_say_how_fast_waves_grow():
+    people = population(pool=SURE)
+    waves = transcripts(people, Engine(people.pool, Contender()), 15, 1, 0, growth=1)
+    assert [len(told.who) for told in waves] == [1, 2, 4, 8]
+
+
 def test_causes_follow_the_priors_and_answers_their_likelihoods():
     question = {"text": "Q", "answers": ["no", "yes"], "likelihood": {"a": 0.9, "b": 0.2}}
     hypotheses = [{"id": "a", "prior": 3}, {"id": "b", "prior": 1}]

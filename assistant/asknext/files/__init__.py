@@ -2,15 +2,14 @@
 
 import re
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
-from asknext import limits
 from asknext.edition import revise
 from asknext.errors import InvalidError, NotFoundError
 from asknext.files import cells
 from asknext.files.case_table import LABEL_HEADINGS, label_column, read_cases
-from asknext.files.content import text_of, unpacked
-from asknext.files.documents import read_json, read_yaml, yaml_as
+from asknext.files.content import bytes_of, text_of, unpacked
+from asknext.files.documents import from_yaml, parse_yaml, read_json, read_yaml
 from asknext.files.lists import read_list
 from asknext.files.question_table import TEXT_HEADINGS, read_questions, text_column
 from asknext.files.reading import Draft, Options, Reading, at_places, in_file, listed, quoted
@@ -21,15 +20,13 @@ __all__ = [
     "SUFFIXES",
     "Options",
     "Reading",
-    "file_bytes",
+    "from_yaml",
     "load_pool",
+    "load_table",
+    "load_yaml",
     "read_pool",
-    "read_table",
-    "read_yaml_as",
     "starter_names",
 ]
-
-T = TypeVar("T")
 
 _STARTERS = Path(__file__).parent.parent / "starters"
 _DEFAULTS = Options()
@@ -55,18 +52,9 @@ def load_pool(source: str | Path, options: Options = _DEFAULTS) -> Reading:
     """The starter pool of this name, or else the pool in this file."""
     if source in starter_names():
         return Reading(read_yaml((_STARTERS / f"{source}.yaml").read_text("utf-8")).spec, [])
-    return read_pool(file_bytes(source), Path(source).name, options)
-
-
-def file_bytes(path: str | Path) -> bytes:
-    """A file's bytes, and no more of them than it takes to see that it is past the limit."""
-    try:
-        with Path(path).open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise NotFoundError(
-            f"{path} is neither a file nor a starter pool ({', '.join(starter_names())})."
-        ) from None
+    if not Path(source).exists():
+        raise NotFoundError(f"{source} is neither a file nor a starter pool ({', '.join(starter_names())}).")
+    return read_pool(bytes_of(source), Path(source).name, options)
 
 
 def read_pool(data: bytes, name: str, options: Options = _DEFAULTS) -> Reading:
@@ -81,18 +69,19 @@ def read_pool(data: bytes, name: str, options: Options = _DEFAULTS) -> Reading:
     return Reading(spec, notes)
 
 
-def read_table(data: bytes, name: str) -> list[list[str]]:
-    """A table's header and then its rows, all of one length."""
-    with in_file(name):
-        data, suffix = unpacked(data, name)
-        table = _sheet(data, _DEFAULTS) if suffix in _WORKBOOKS else table_of(text_of(data))
-    return [table.header, *table.rows.values()]
+def load_table(path: Path, options: Options = _DEFAULTS) -> Table:
+    """The table in a file that is no pool, found as a pool's is."""
+    with in_file(path.name):
+        data, suffix = unpacked(bytes_of(path), path.name)
+        if suffix in _WORKBOOKS:
+            return _sheet(data, options)
+        return table_of(text_of(data), _known_headings(options))
 
 
-def read_yaml_as(data: bytes, name: str, kind: type[T]) -> T:
-    """A YAML file that is no pool, read with the same care."""
-    with in_file(name):
-        return yaml_as(text_of(unpacked(data, name)[0]), kind)[0]
+def load_yaml(path: Path) -> Any:
+    """The YAML in a file that is no pool. `from_yaml` gives its values their types."""
+    with in_file(path.name):
+        return parse_yaml(text_of(unpacked(bytes_of(path), path.name)[0]))[0]
 
 
 def _draft(data: bytes, suffix: str, options: Options) -> Draft:
@@ -127,9 +116,8 @@ def _sheet(data: bytes, options: Options) -> Table:
 def _from_table(table: Table, options: Options) -> Draft:
     """Tell a table of cases from one of questions."""
     ignored = {at for heading in options.ignore for at in table.columns(heading, "--ignore")}
-    if options.label:
-        return read_cases(table, table.columns(options.label, "--label")[0], ignored, options.blank)
-    label, text = label_column(table, ignored), text_column(table, ignored)
+    label = label_column(table, options.label, ignored)
+    text = None if options.label else text_column(table, ignored)
     if label is not None and text is not None:
         cause = quoted(table.header[label])
         raise InvalidError(f"is a row a past case, or a question? Say --label {cause}, or --ignore {cause}.")

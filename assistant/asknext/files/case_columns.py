@@ -12,7 +12,8 @@ from asknext.spec import UNKNOWN_ANSWER, YES_NO, Question
 
 _HOPELESS = 100 * limits.ANSWERS  # different cells: too many to be spellings of a few answers
 _NOT_MENTIONED = "not mentioned"
-_BLANK_ANSWERS = {"no": "no", "unknown": UNKNOWN_ANSWER, "answer": _NOT_MENTIONED}
+BLANK_ANSWERS = {"no": "no", "unknown": UNKNOWN_ANSWER, "answer": _NOT_MENTIONED}
+KNOWN_HEADING = "selfreported"  # the key of a column that lists the questions answered at the start
 
 
 class Column(NamedTuple):
@@ -38,9 +39,7 @@ def read_column(heading: str, counts: Counter[str], blank: Blank | None) -> Colu
     """The question in a column whose cells are counted, or the reason why there is none."""
     if len(counts) > _HOPELESS and (reason := _reason_to_leave_out(heading, counts)):
         return reason
-    meaning = _meanings(
-        Counter({cell: n for cell, n in counts.items() if cell.casefold() not in cells.EMPTY})
-    )
+    meaning = _meanings(Counter({cell: n for cell, n in counts.items() if not cells.is_blank(cell)}))
     values = _totals(meaning, counts)
     del values[UNKNOWN_ANSWER]
     if reason := _reason_to_leave_out(heading, values):
@@ -48,7 +47,7 @@ def read_column(heading: str, counts: Counter[str], blank: Blank | None) -> Colu
     strays = {value for value, count in values.items() if privacy.is_stray(value, heading, count)}
     meaning |= {cell: UNKNOWN_ANSWER for cell, answer in meaning.items() if answer in strays}
 
-    blank_answer = _BLANK_ANSWERS[blank or ("no" if set(meaning.values()) == {"yes"} else "unknown")]
+    blank_answer = BLANK_ANSWERS[blank or ("no" if set(meaning.values()) == {"yes"} else "unknown")]
     blanks = sum(count for cell, count in counts.items() if cell not in meaning)
     meaning = dict.fromkeys(counts, blank_answer) | meaning
     totals = _totals(meaning, counts)
@@ -72,7 +71,7 @@ def _reason_to_leave_out(heading: str, values: Counter[str]) -> str | None:
         return "empty"
     if not 0 < len(heading) <= limits.TEXT_CHARACTERS:
         return "no usable heading"
-    if cells.key(heading) == "selfreported":
+    if cells.key(heading) == KNOWN_HEADING:
         return "what was known at the start"
     return privacy.reason_to_leave_out(heading, values) if values.keys() - YES_NO else None
 

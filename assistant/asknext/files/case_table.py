@@ -1,7 +1,7 @@
 """A table with a past case a row: one column says what it turned out to be, and the others are questions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from asknext import limits
 from asknext.errors import InvalidError, TooLargeError
@@ -14,19 +14,21 @@ from asknext.spec import UNKNOWN_ANSWER, Case, Hypothesis, PoolSpec
 LABEL_HEADINGS = cells.words("label hypothesis rootcause cause diagnosis class outcome")  # keys, best first
 
 _STORED_BYTES = 8 * limits.FILE_BYTES  # of the cases as JSON, in which every answer repeats its question's id
-_SPARSE = 0.75  # the share of blank cells past which a table records only what came up
+SPARSE = 0.75  # the share of blank cells past which a table records only what came up
 _SPARSE_FROM = 200  # cells that it takes to tell
 
 
-def label_column(table: Table, ignored: set[int]) -> int | None:
-    """The column that is headed as naming each case's cause."""
+def label_column(table: Table, label: str | None, ignored: Collection[int] = ()) -> int | None:
+    """The column of each case's cause: the one named, or else one that is headed so."""
+    if label:
+        return table.columns(label, "--label")[0]
     columns = {cells.key(heading): at for at, heading in enumerate(table.header) if at not in ignored}
     return next((columns[heading] for heading in LABEL_HEADINGS if heading in columns), None)
 
 
 def read_cases(table: Table, label: int, ignored: set[int], blank: Blank | None) -> Draft:
     """The pool in a table whose column `label` names each case's cause."""
-    rows = {number: row for number, row in table.rows.items() if row[label].casefold() not in cells.EMPTY}
+    rows = {number: row for number, row in table.rows.items() if not cells.is_blank(row[label])}
     if not rows:
         raise InvalidError(f"no row names a cause under {quoted(table.header[label])}.")
     if len(rows) > limits.CASES:
@@ -85,7 +87,7 @@ def _only_what_came_up(columns: list[Column], cases: int) -> bool:
     """Whether blanks are the rule. Then they are evidence, which reading them as unknown would waste."""
     unknown = any(column.blanks and column.blank_answer == UNKNOWN_ANSWER for column in columns)
     size = cases * len(columns)
-    return unknown and size >= _SPARSE_FROM and sum(column.blanks for column in columns) > _SPARSE * size
+    return unknown and size >= _SPARSE_FROM and sum(column.blanks for column in columns) > SPARSE * size
 
 
 def _numbered(header: list[str]) -> Iterator[str]:

@@ -17,19 +17,8 @@ _NO = (
     "falsch faux falso onwaar falskt falsk usann epätosi fałsz ложь"
 )
 YES_OR_NO = dict.fromkeys(_YES.split(), "yes") | dict.fromkeys(_NO.split(), "no")
-EMPTY = {
-    "",
-    "-",
-    "--",
-    "–",
-    "—",
-    "n/a",
-    "#n/a",
-    "null",
-    "nan",
-    "\\n",
-    "(blank)",
-}  # an export's ways to leave a gap
+# An export's ways to leave a gap.
+_EMPTY = {"", "-", "--", "–", "—", "n/a", "#n/a", "null", "nan", "\\n", "(blank)"}
 UNKNOWN = {"unknown", "?", "don't know", "don’t know", "not sure", "not known", "unsure"}
 
 DECIMAL = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
@@ -60,6 +49,11 @@ def usual_spellings(counts: Counter[str]) -> dict[str, str]:
     """For each cell, the commonest of those that fold to the same."""
     usual: dict[str, str] = {}
     return {cell: usual.setdefault(folded(cell), " ".join(cell.split())) for cell, _ in counts.most_common()}
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell is empty, or says that it is."""
+    return cell.casefold() in _EMPTY
 
 
 def is_question(text: str) -> bool:

@@ -3,9 +3,16 @@
 import gzip
 import io
 import zlib
+from pathlib import Path
 
 from asknext import limits
 from asknext.errors import InvalidError, TooLargeError
+
+
+def bytes_of(path: str | Path) -> bytes:
+    """A file's bytes, and no more of them than it takes to see that it is past the limit."""
+    with Path(path).open("rb") as file:
+        return file.read(limits.FILE_BYTES + 1)
 
 
 def unpacked(data: bytes, name: str) -> tuple[bytes, str]:

@@ -39,28 +39,29 @@ def read_json(text: str) -> Draft:
 
 def read_yaml(text: str) -> Draft:
     """The pool in a YAML document."""
-    spec, places = yaml_as(text, PoolSpec)
-    return Draft(spec, [], places)
+    document, places = parse_yaml(text)
+    with at_places(places):
+        return Draft(from_yaml(document, PoolSpec), [], places)
 
 
-def yaml_as(text: str, kind: type[T]) -> tuple[T, dict[str, str]]:
-    """A YAML document as a `kind`, and the lines of its parts.
+def from_yaml(document: Any, kind: type[T]) -> T:
+    """A parsed document as a `kind`, whose fields decide what a value is: the id `007` stays as typed."""
+    return convert(_typed(document, inspect.type_info(kind)), kind)
 
-    The fields of `kind` decide what a value is, so the id `007` and the answer `no` stay as they were typed.
-    """
+
+def parse_yaml(text: str) -> tuple[Any, dict[str, str]]:
+    """A YAML document as dicts, lists and strings, and the lines of its parts."""
     import yaml
 
     tree = _Tree(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
     try:
-        document = tree.document()
+        return tree.document(), tree.places
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         advice = "Indent with plain spaces, and put quotes around text that holds a colon."
         raise InvalidError(f"{error.problem}. {advice}", f"line {line}") from None
     except yaml.YAMLError as error:
         raise InvalidError(f"{str(error).splitlines()[0]}.") from None
-    with at_places(tree.places):
-        return convert(_typed(document, inspect.type_info(kind)), kind), tree.places
 
 
 class _Tree:
@@ -79,7 +80,7 @@ class _Tree:
         starts = (event for event in self._events if event.__class__.__name__ == "DocumentStartEvent")
         document = self._value(next(self._events), ()) if next(starts, None) else None
         if second := next(starts, None):
-            raise InvalidError("a second document starts here, but a file holds one pool.", _line(second))
+            raise InvalidError("a second document starts here, but a file holds only one.", _line(second))
         return document or {}
 
     def _value(self, event: Any, path: tuple[str, ...]) -> Any:
@@ -151,9 +152,11 @@ def _typed(value: Any, wanted: inspect.Type) -> Any:
                 return {"text": value}
             case list(), inspect.ListType() | inspect.VarTupleType():
                 return [_typed(item, kind.item_type) for item in value]
+            case list(), inspect.TupleType() if len(value) == len(kind.item_types):
+                return list(map(_typed, value, kind.item_types))
             case dict(), inspect.DictType():
                 return {key: _typed(item, kind.value_type) for key, item in value.items()}
-            case dict(), inspect.StructType():
+            case dict(), inspect.StructType() if value.get(kind.tag_field) == kind.tag:
                 fields = {field.name: field.type for field in kind.fields}
                 return {
                     key: _typed(item, fields[key]) if key in fields else item

@@ -11,7 +11,7 @@ from asknext.files import cells
 from asknext.files.lists import mark_open
 from asknext.files.reading import Draft, at_places, listed, quoted
 from asknext.files.tables import Rows, Table
-from asknext.spec import PoolSpec
+from asknext.spec import UNKNOWN_ANSWER, YES_NO, PoolSpec
 from asknext.validation import convert
 
 # The keys of the headings that each field goes by.
@@ -30,6 +30,9 @@ _HEADINGS = {
     "was": ["was"],
 }
 _FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings}
+_USUAL_ANSWERS = {word: cells.YES_OR_NO[word] for word in ("yes", "no", "true", "false")} | dict.fromkeys(
+    cells.UNKNOWN, UNKNOWN_ANSWER
+)
 _LIKELIHOOD = re.compile(r"p ?\( ?yes ?\|(.+)\)[ (in%)]*", re.IGNORECASE)
 
 
@@ -123,12 +126,12 @@ def _question(
     question = {
         field: _value(field, row[at], header[at], commas)
         for field, at in fields.items()
-        if row[at] and (field in ("text", "id") or row[at].casefold() not in cells.EMPTY)
+        if row[at] and (field in ("text", "id") or not cells.is_blank(row[at]))
     }
     likelihood = {
         name: cells.probability(row[at], header[at])
         for name, at in hypotheses.items()
-        if row[at].casefold() not in cells.EMPTY
+        if not cells.is_blank(row[at])
     }
     return question | ({"likelihood": likelihood} if likelihood else {})
 
@@ -140,7 +143,8 @@ def _value(field: str, cell: str, heading: str, commas: bool) -> object:
         case "cost":
             return _cost(cell, heading, commas)
         case "answers":
-            return "open" if cell.casefold() == "open" else _answers(cell)
+            answers = [each for each in _answers(cell) if each != UNKNOWN_ANSWER]  # every question takes it
+            return "open" if cell.casefold() == "open" else answers
         case "requires":
             needs = (re.split("[=:]", each, maxsplit=1) for each in re.split(r"[;\n]", cell) if each.strip())
             return {name.strip(): _answers(wanted[0]) if wanted else ["yes"] for name, *wanted in needs}
@@ -160,7 +164,8 @@ def _cost(cell: str, heading: str, commas: bool) -> float:
 def _answers(cell: str) -> list[str]:
     """Answers parted by the first of the usual marks that the cell holds."""
     mark = next((each for each in "|\n;,/" if each in cell), "|")
-    answers = [each.strip() for each in cell.split(mark) if each.strip()]
-    if all(each.casefold() in ("yes", "no", "true", "false") for each in answers):
-        return [cells.YES_OR_NO[each.casefold()] for each in answers]
-    return answers
+    parts = re.findall(rf" *(n/a(?= *(?:[{mark}]|$))|[^{mark}]+)", cell, re.IGNORECASE)
+    answers = [each.strip() for each in parts if each.strip()]
+    if [each.casefold() for each in answers[:2]] == ["y", "n"]:
+        answers[:2] = YES_NO
+    return [_USUAL_ANSWERS.get(each.casefold(), each) for each in answers]
