@@ -20,14 +20,12 @@ from asknext_lab.host import Contender, Host
 from asknext_lab.local import Engine
 from asknext_lab.playing import transcripts
 from asknext_lab.population import Population
-from asknext_lab.results import Comparison, Standing, difference, leader_of
+from asknext_lab.results import Comparison, Standing, difference, leader_of, main_figures
 from asknext_lab.tally import Tally
 from asknext_lab.transcript import Transcript
 
 if TYPE_CHECKING:
     from asknext_client import Client
-
-_MAIN_FIGURES = ("turns_to_finish", "finished", "accuracy", "insight", "useful_rate", "questions")
 
 Populations = Callable[[int], Population]  # from a run's seed
 
@@ -79,10 +77,13 @@ def compare(
     for each in contenders:
         Rules.of(pool, each.criterion, each.policy)
     blank = experiment.tally(population)
-    measures = _measures(plan, blank.figures)
+    for name in plan.measures:
+        if name not in blank.figures:
+            raise InvalidError(f"{name!r} is not measured here: use {', '.join(blank.figures)}.", "measures")
 
     by_contender = zip(*experiment.runs(venue), strict=True)
     standings = {name: Standing.of(pool, runs) for name, runs in zip(named, by_contender, strict=True)}
+    measures = list(plan.measures) or main_figures(standings)
     leader = leader_of(standings, measures[0])
     unfinished = f"An unfinished session counts as {plan.turns} turns to finish."
     return Comparison(
@@ -100,13 +101,6 @@ def compare(
         },
         notes=[unfinished] if "turns_to_finish" in measures else [],
     )
-
-
-def _measures(plan: Plan, measured: list[str]) -> list[str]:
-    for name in plan.measures:
-        if name not in measured:
-            raise InvalidError(f"{name!r} is not measured here: use {', '.join(measured)}.", "measures")
-    return list(plan.measures) or [name for name in _MAIN_FIGURES if name in measured][:4]
 
 
 @dataclass(frozen=True)

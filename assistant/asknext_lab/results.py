@@ -10,6 +10,8 @@ from asknext_lab.estimates import Estimate
 from asknext_lab.tally import FIGURES, Means, Section, Tally
 
 _MOST_ASKED = 20
+_FINISHING = ("turns_to_finish", "finished")
+_MAIN_FIGURES = ("accuracy", "insight", "useful_rate", "questions")
 
 
 class Calibration(Struct, frozen=True):
@@ -93,6 +95,13 @@ class Comparison(Struct, frozen=True):
             verdict = f"{verb} {other} by {lead}" if lead.mean else f"is level with {other}"
             sentences.append(f"{FIGURES[measure].label}: {self.leader} {verdict}.")
         return sentences
+
+
+def main_figures(standings: dict[str, Standing]) -> list[str]:
+    """The figures that say most. Where no session finished, the turns to finish say nothing."""
+    figures = [each.figures for each in standings.values()]
+    finished = any(each["finished"].mean for each in figures if "finished" in each)
+    return [*(_FINISHING if finished else ()), *(name for name in _MAIN_FIGURES if name in figures[0])][:4]
 
 
 def leader_of(standings: dict[str, Standing], measure: str) -> str:

@@ -20,7 +20,7 @@ TEST = {
 
 
 def run(**fields):
-    return simulate(*load_scenarios(None, **{"policies": ["fixed"], "runs": 1} | fields))
+    return simulate(*load_scenarios(None, **{"policies": ["fixed"], "runs": 1, "growth": 1} | fields))
 
 
 @pytest.mark.parametrize(("runs", "t"), [(2, 12.706), (5, 2.776), (8, 2.365), (10, 2.262), (31, 2.042)])
@@ -66,6 +66,13 @@ def test_accuracy_and_calibration_follow_the_likelihoods():
     assert comparison.differences["fixed"]["accuracy"] == Estimate(0, 0, 0)  # they met the same users
 
 
+def test_where_no_session_finishes_accuracy_decides():
+    comparison = run(
+        pool=TEST | {"settings": {"confidence": 0.99}}, policies=["fixed", "gain"], users=40, turns=1
+    )
+    assert (comparison.measures[0], comparison.leader) == ("accuracy", "gain")
+
+
 def test_contenders_that_ask_the_same_get_the_same_figures():
     comparison = run(pool={"questions": [{"text": "Only?"}]}, policies=["sn-q", "random"], users=40, runs=2)
     assert set(comparison.differences["random"].values()) == {Estimate(0, 0, 0)}
@@ -75,7 +82,13 @@ def test_contenders_that_ask_the_same_get_the_same_figures():
 def test_a_learning_curve_shows_learning():
     made = {"kind": "topics", "questions": 20}
     comparison = run(
-        made=made, tastes={"base": [0, 1]}, policies=["sn", "random"], users=300, turns=3, points=10
+        made=made,
+        tastes={"base": [0, 1]},
+        policies=["sn", "random"],
+        users=300,
+        turns=3,
+        points=10,
+        growth=0.1,
     )
     curve = comparison.standings["sn"].curves["useful_rate"]
     assert (comparison.leader, comparison.sessions) == ("sn", list(range(30, 301, 30)))

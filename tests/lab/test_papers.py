@@ -7,7 +7,7 @@ from asknext_lab.scenario import ready_names
 
 
 def standings(name, **changes):
-    return [simulate(scenario).standings for scenario in load_scenarios(name, runs=1, **changes)]
+    return [simulate(scenario).standings for scenario in load_scenarios(name, runs=1, growth=1, **changes)]
 
 
 def mean(standing, figure):

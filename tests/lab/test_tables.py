@@ -76,7 +76,14 @@ def test_a_few_cases_do_not_stand_in_for_the_causes_that_an_author_described():
 
 def test_the_results_say_how_the_tables_were_read_and_played(file):
     def notes(training, **fields):
-        scenario = Scenario(pool=file("train.csv", training), users=1, turns=2, runs=1, **fields)
+        scenario = Scenario(
+            pool=file("train.csv", training),
+            users=1,
+            turns=2,
+            runs=1,
+            measures=("turns_to_finish",),
+            **fields,
+        )
         return " ".join(simulate(scenario).notes)
 
     assert 'Read blanks as "no" under "rash"' in notes(TRAINING)

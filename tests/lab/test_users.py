@@ -20,7 +20,7 @@ def population(**fields):
 def play(people, policy="fixed", users=2000, turns=4, wave=None):
     """A run's transcript, by name of array."""
     engine = Engine(people.pool, Contender(policy))
-    waves = list(transcripts(people, engine, users, turns, 0, wave))
+    waves = list(transcripts(people, engine, users, turns, 0, wave, growth=1))
     names = ("questions", "answers", "useful", "ratings", "causes", "asked")
     return {name: np.hstack([getattr(told, name) for told in waves]) for name in names} | {"engine": engine}
 
