@@ -26,7 +26,7 @@ IDLE_SECONDS = 24 * 3600  # how long a session without a turn is kept
 _CACHED_ADDRESSES = 50_000
 _HEAVY_BYTES = 200_000  # input from which work leaves the event loop
 _RETRY_SECONDS = 5.0
-_QUEUES = 64
+_QUEUES = 1_024  # locks, which subjects share by their hash
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,12 @@ class Service:
 
     def retrying(self, subject: str, attempt: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Read and commit until nobody writes in between. In a worker, rivals over a subject queue up."""
-        with contextlib.suppress(StaleError):
-            return attempt(*args, **kwargs)
+        queue = self._retrying[hash(subject) % _QUEUES]
+        if not queue.locked():  # a newcomer would spoil the commit of whoever heads the queue
+            with contextlib.suppress(StaleError):
+                return attempt(*args, **kwargs)
         deadline = time.monotonic() + _RETRY_SECONDS
-        with self._retrying[hash(subject) % _QUEUES]:
+        with queue:
             while time.monotonic() < deadline:
                 with contextlib.suppress(StaleError):
                     return attempt(*args, **kwargs)

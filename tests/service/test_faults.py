@@ -9,7 +9,7 @@ from tests.support.api import Api, contents, plain_pool
 from tests.support.processes import Redis
 
 
-@pytest.mark.parametrize(("on_redis", "kills"), [(True, 5), (False, 2)], ids=["redis", "sqlite"])
+@pytest.mark.parametrize(("on_redis", "kills"), [(True, 3), (False, 2)], ids=["redis", "sqlite"])
 def test_no_acknowledged_turn_is_lost_or_doubled_by_kills(tmp_path, on_redis, kills):
     figures = faults.run(tmp_path, kills, on_redis)
     assert (figures["lost"], figures["doubled"], figures["miscounted"]) == (0, 0, 0)

@@ -2,6 +2,8 @@
 
 import math
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
@@ -36,6 +38,20 @@ def test_a_repeated_turn_writes_nothing_and_a_different_one_corrects(api, other)
     assert contents(api.store) == before
     assert [turn["answer"] for turn in other.turn(session, "q1", "no", False)["turns"]] == ["no"]
     assert api.counts() == {"q1": (1, 1, 0)}
+
+
+def test_one_users_many_sessions_queue_up_rather_than_spoil_each_others_commits(one, monkeypatch):
+    sessions, trips, run = [one.start() for _ in range(16)], [], one.store.run
+
+    def distant(tag, batch):
+        trips.append(time.sleep(0.003))
+        return run(tag, batch)
+
+    monkeypatch.setattr(one.store, "run", distant)
+    with ThreadPoolExecutor(16) as threads:
+        list(threads.map(lambda session: [one.turn(session, f"q{n}") for n in range(3)], sessions))
+    assert len(trips) < 6 * 48  # two for each turn, and two for each try that was spoiled
+    assert one.counts()["q2"] == (16, 16, 16)
 
 
 def test_a_late_rating_changes_only_what_it_sends(api):

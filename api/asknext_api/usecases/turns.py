@@ -24,7 +24,9 @@ Move = Callable[[Learning, Session, Profiles], game.Step]
 
 def play(service: Service, caller: str | None, session_id: str, move: Move, viewing: Viewing) -> SessionView:
     """Make a move. `caller` is the digest of a user who may reach only their own sessions."""
-    return service.retrying(session_id, _play, service, caller, session_id, move, viewing)
+    address = service.address_of(session_id)
+    subject = address.member if address else session_id  # all of a user's sessions write to one profile
+    return service.retrying(subject, _play, service, caller, session_id, move, viewing)
 
 
 def keeping(service: Service, address: Address, kept: Kept) -> Operation:
