@@ -10,23 +10,25 @@ from asknext.pool import Pool
 from asknext.stopping import Stop
 from asknext_lab import Estimate
 from asknext_lab.transcript import Transcript
-from benchmarks.diagnosis.tables import play, split
+from benchmarks.diagnosis.tables import Split, play, split
 
 TUNED = ("dxy:answer", "mz4:answer", "soybean:no", "mushroom")
 OTHERS = ("soybean:answer", "soybean", "audiology", "awa", "symcat90")
 
 
 def after_ten_questions(data: Path) -> None:
-    """Accuracy after 3, 4, 5 and 10 questions; sessions that were confident by then, and how many rightly."""
+    """Accuracy after 3, 4, 5, 10 and all questions; sessions confident by the tenth, and how many rightly."""
     pooled = []
     for name in TUNED + OTHERS:
-        told = play(split(data, name), 10)
+        table = split(data, name)
+        told = play(table, 10)
         right, (confident, asked) = _right(told), _when_confident(told)
         pooled += [confident] if name in TUNED else []
         print(
             f"{name:16}{right.shape[1]:5} cases",
             *(f"{right[turns].mean():.3f}" for turns in (3, 4, 5)),
             _share(right[10]),
+            f"{_right_given_everything(table).mean():.3f}",
             f"confident {len(confident) / right.shape[1]:.2f}, after {asked.mean():.1f}: {_share(confident)}",
             sep="  ",
         )
@@ -66,6 +68,15 @@ def _alarms(pool: Pool, answers: Ints) -> Mask:
         np.put_along_axis(left, best, UNASKED, axis=1)
         alarms |= belief.nothing_fits
     return alarms
+
+
+def _right_given_everything(table: Split) -> Mask:
+    """Of a large table, about 500 cases evenly spaced."""
+    assert table.pool.causes
+    rows = slice(None, None, max(1, len(table.cases.causes) // 500))
+    answers = table.cases.answers[rows].astype(np.int64)
+    belief = table.pool.causes.start(len(answers)).after(np.indices(answers.shape)[1], answers)
+    return np.asarray(belief.probabilities.argmax(axis=1) == table.cases.causes[rows])
 
 
 def _right(told: list[Transcript]) -> Mask:

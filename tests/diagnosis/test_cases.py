@@ -1,5 +1,7 @@
 """Beliefs from past cases, and from outcomes."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -61,6 +63,64 @@ def test_confidence_is_honest_when_answers_go_together(tabled, moment_of):
     assert right[confident].mean() > 0.87
 
 
+def test_idle_columns_do_not_hide_a_pair_that_tells_only_together(tabled, believed):
+    answers = np.random.default_rng(0).random((62, 400)) < 0.5
+    columns = {f"q{at}": row for at, row in enumerate(answers)}
+    assistant = asknext.Assistant(tabled(answers[0] ^ answers[1], columns))
+    assert believed(assistant, q0=True, q1=False)["h1"] > 0.8
+    assert believed(assistant, q0=True, q1=True)["h0"] > 0.8
+
+
+def test_three_that_tell_only_together_are_found_in_a_small_table(tabled, believed):
+    answers = np.random.default_rng(0).random((5, 400)) < 0.5
+    document = tabled(answers[0] ^ answers[1] ^ answers[2], {f"q{at}": row for at, row in enumerate(answers)})
+    assert believed(document, q0=True, q1=True, q2=True)["h1"] > 0.8
+
+
+@pytest.fixture
+def patchy(tabled, fever):
+    """Two tests settle the cause, but half the cases have neither. Fever is a weaker sign that all have."""
+    causes, answers = fever
+    tested = np.where(np.arange(200) < 100, np.where(causes, "no", "yes"), "unknown")
+    return tabled(causes, {"blood": tested, "swab": tested, "fever": answers})
+
+
+def gains(session):
+    return {each.question: each.gain for each in session.suggestions()}
+
+
+@pytest.mark.parametrize("criterion", ["expected-surprise", "probability-gain"])
+def test_an_unknown_moves_no_belief_but_warns_of_the_next(patchy, believed, criterion):
+    session = asknext.Assistant(patchy).start(criterion=criterion)
+    before, belief = gains(session), believed(session)
+    session.answer("blood", "unknown")
+    assert believed(session) == belief
+    assert gains(session)["fever"] == pytest.approx(before["fever"])
+    assert gains(session)["swab"] < before["swab"] / 2
+    assert session.suggestions()[0].question == "fever"
+
+
+def test_a_skipped_question_warns_of_nothing(patchy):
+    session = asknext.Assistant(patchy).start()
+    before = gains(session)["swab"]
+    session.answer("blood", useful=True)
+    assert gains(session)["swab"] == before
+
+
+def test_cases_do_not_make_an_authors_question_unanswerable(patchy):
+    patchy["questions"].append({"id": "scan", "text": "?", "likelihood": {"h0": 0.99, "h1": 0.01}})
+    patchy["cases"][0]["answers"]["scan"] = "yes"
+    assert gains(asknext.Assistant(patchy).start())["scan"] > 0.6
+
+
+def test_outcomes_do_not_make_an_unasked_question_unanswerable(patchy):
+    assistant = asknext.Assistant(patchy)
+    before = gains(assistant.start())["fever"]
+    for cause in ["h0", "h1"] * 30:
+        assistant.start().conclude(cause)
+    assert gains(assistant.start())["fever"] == pytest.approx(before, abs=0.01)
+
+
 def test_answers_unlike_any_case_are_reported(tabled):
     causes, rng = np.arange(300) % 3, np.random.default_rng(0)
     columns = {f"q{number}": (causes == number % 3) ^ (rng.random(300) < 0.05) for number in range(12)}
@@ -76,7 +136,7 @@ def test_cases_outweigh_an_author_only_in_numbers(written, believed, cases, low,
 
 
 def test_the_model_stops_growing_with_the_cases(tabled, moment_of):
-    answers = np.random.default_rng(0).random((12, 4000)) < 0.5
+    answers = np.random.default_rng(0).random((12, 4000)) < 0.3 + 0.4 * (np.arange(4000) % 2)
     sizes = [
         moment_of(
             tabled(np.arange(size) % 2, {f"q{at}": row[:size] for at, row in enumerate(answers)})
@@ -90,13 +150,19 @@ def test_a_fit_is_the_same_every_time(mixed, believed):
     assert believed(mixed, q0=True, size="huge") == believed(mixed, q0=True, size="huge")
 
 
+def test_a_pickled_belief_still_knows_a_question_too_slight_to_ask(written, moment_of):
+    belief = moment_of(written({"q": [0.9, 0.1], "slight": [0.51, 0.5]})).wave.belief
+    copy = pickle.loads(pickle.dumps(belief))
+    assert not copy.can_help(np.array([[False, True]]))
+
+
 def test_gain_is_the_expected_change_of_belief(mixed, moment_of):
     belief = moment_of(mixed).wave.belief.after(np.array([[0, 1]]), np.array([[0, 1]]))
     for question in range(2, 8):
         (chances,), (bits,) = belief.surprises(np.array([question]))
         answers = np.flatnonzero(chances)[:, np.newaxis]
         after = belief[0 * answers[:, 0]].after(question + 0 * answers, answers).probabilities
-        assert chances == pytest.approx(belief.predicted[0, question])
+        assert chances == pytest.approx(belief.predicted[0, question] * belief.answerable[0, question])
         assert bits[chances > 0] == pytest.approx(
             (after * np.log2(after / belief.probabilities)).sum(1), abs=1e-4
         )

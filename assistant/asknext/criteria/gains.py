@@ -21,6 +21,8 @@ def expected_surprise(moment: "Moment") -> Array:
     if moment.pool.settings.insight == "any-answer":
         return moment.information
     bits = _p_yes(moment) * np.minimum(yes_surprise(moment), measure.MOST_SURPRISE)
+    if moment.wave.belief is not None:
+        bits *= moment.wave.belief.answerable
     return np.where(moment.pool.is_open, measure.OPEN_SURPRISE, bits)
 
 
@@ -48,7 +50,7 @@ def impact(moment: "Moment") -> Array:
 
 def diagnosticity(moment: "Moment") -> Array:
     """The expected likelihood ratio."""
-    return _measured(moment, formulas.diagnosticity)
+    return _measured(moment, formulas.diagnosticity, useless=1)
 
 
 def sharma_mittal(moment: "Moment", order: float = 2.0, degree: float = 2.0) -> Array:
@@ -86,9 +88,11 @@ def _p_yes(moment: "Moment") -> Array:
     return moment.predicted[:, np.arange(len(moment.pool)), moment.pool.yes]
 
 
-def _measured(moment: "Moment", formula: Callable[[Array], Array]) -> Array:
-    assert moment.wave.belief is not None
-    return _rounded(moment.wave.belief.measure(formula))
+def _measured(moment: "Moment", formula: Callable[[Array], Array], useless: float = 0) -> Array:
+    """The formula's value if there is an answer, and `useless` if there is none, weighed by their chances."""
+    belief = moment.wave.belief
+    assert belief is not None
+    return _rounded(belief.answerable * belief.measure(formula) + (1 - belief.answerable) * useless)
 
 
 def _rounded(gain: Array) -> Array:

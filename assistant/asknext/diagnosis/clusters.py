@@ -22,6 +22,7 @@ class Clusters(NamedTuple):
     hypothesis: Ints  # (variants,), ascending
     weight: Array  # (variants,): the prior, in cases
     deviation: Array  # (variants, answers, questions)
+    gaps: Array  # (variants, questions): the share of its cases with no answer
 
     def likelihood(self, average: Array, blend: float) -> Array:
         """(variants, answers, questions). At 0 answers are independent, and at 1 only the cases count."""
@@ -35,7 +36,7 @@ def room(average: Array) -> int:
 
 def cluster(cases: Cases, average: Array, priors: Array) -> Clusters:
     """Each hypothesis's average, weighted by its prior, then its clusters, weighted by their cases."""
-    weights, deviations, most = [], [], room(average)
+    weights, deviations, gaps, most = [], [], [], room(average)
     for cause, usual in enumerate(average):
         rows = np.flatnonzero(cases.causes == cause)
         said = (
@@ -44,10 +45,11 @@ def cluster(cases: Cases, average: Array, priors: Array) -> Clusters:
         shares, means = _k_means(said.reshape(len(said), usual.size).astype(np.float32), most)
         means = means.reshape(len(means), *usual.shape)
         weights.append([priors[cause], *(shares * len(rows))])
-        # An answer that is unknown in a cluster is taken to be the average one.
-        deviations += [np.zeros((1, *usual.shape)), means - means.sum(axis=1, keepdims=True) * usual]
+        known = means.sum(axis=1)  # the rest of a cluster's answers are taken to be the average ones
+        gaps += [[shares @ (1 - known)], 1 - known]
+        deviations += [np.zeros((1, *usual.shape)), means - known[:, np.newaxis] * usual]
     hypothesis = np.repeat(np.arange(len(average)), list(map(len, weights)))
-    return Clusters(hypothesis, np.concatenate(weights), np.concatenate(deviations))
+    return Clusters(hypothesis, np.concatenate(weights), np.concatenate(deviations), np.concatenate(gaps))
 
 
 def _k_means(points: Array, most: int) -> tuple[Array, Array]:

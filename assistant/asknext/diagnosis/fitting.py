@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from asknext import measure
-from asknext.arrays import Array, Mask
+from asknext.arrays import UNKNOWN, Array, Ints, Mask
 from asknext.diagnosis import authored
 from asknext.diagnosis.cases import Cases, read_cases, smoothing
-from asknext.diagnosis.clusters import cluster, room
+from asknext.diagnosis.clusters import Clusters, cluster, room
+from asknext.diagnosis.relevance import relevant
 from asknext.diagnosis.twins import find_twins
 from asknext.diagnosis.variants import FLOOR, MIXED, Variants
 
@@ -19,10 +20,11 @@ if TYPE_CHECKING:
 
 _UNSTATED_WORTH = 4.0  # cases that `p_yes` is worth where there are no likelihoods, and only outcomes to come
 _TWIN_DOUBT = 0.25  # cases, for a question without likelihoods
+_GAPS_BLEND = 0.8  # the weight of a cluster's own gaps, against its hypothesis's
 
 _BLENDS = np.array([0.2, 0.4, 0.6, 0.8, 0.95])
 _USUAL_BLEND = 0.8  # where cases are too few to choose by
-_FEWEST_CASES = 30
+_FEWEST_CASES = 30  # or two a hypothesis, to choose a blend and the relevant questions by
 _FOLDS = 4
 _HELD_OUT = 400  # cases, over all folds
 _ASKED = 24  # questions put to each
@@ -77,6 +79,7 @@ def widen(fitted: Variants, pool: "Pool", numbers: Mapping[str, int]) -> Variant
         likelihood=likelihood,
         described=described,
         guess=guess(pool, described),
+        gaps=None if fitted.gaps is None else np.pad(fitted.gaps, ((0, 0), (0, shape[1] - shared))),
         twins=fitted.twins and fitted.twins.widened(shape[0] - answers, shape[1] - shared),
         memory=pool.settings.memory,
     )
@@ -89,12 +92,12 @@ def guess(pool: "Pool", described: Mask) -> Array:
 
 
 def _with_cases(pool: "Pool", written: Variants, stated: Mask, cases: Cases) -> Fit:
-    counts = cases.counts(*written.likelihood.shape[:2])
-    described = written.described | counts.any(axis=(0, 1))
+    seen = cases.counts(*written.likelihood.shape[:2])
+    described = written.described | seen.any(axis=(0, 1))
     anyhow = guess(pool, described)
-    overall = _shares(counts.sum(axis=0) + (pool.prior.T + anyhow) / 2)
-    worth = np.where(stated, authored.LIKELIHOOD_WORTH, smoothing(counts, overall))
-    counts += worth[:, np.newaxis] * np.where(stated[:, np.newaxis], written.likelihood, overall)
+    overall = _shares(seen.sum(axis=0) + (pool.prior.T + anyhow) / 2)
+    worth = np.where(stated, authored.LIKELIHOOD_WORTH, smoothing(seen, overall))
+    counts = seen + worth[:, np.newaxis] * np.where(stated[:, np.newaxis], written.likelihood, overall)
     average, sizes = _shares(counts), np.bincount(cases.causes, minlength=len(counts))
     doubt = np.where(written.described, authored.LIKELIHOOD_WORTH, _TWIN_DOUBT)
     variants = replace(
@@ -105,21 +108,42 @@ def _with_cases(pool: "Pool", written: Variants, stated: Mask, cases: Cases) -> 
         guess=anyhow,
         care=MIXED,
         twins=find_twins(cases.answers, cases.causes, average, overall, doubt),
+        gaps=_gaps(seen.sum(axis=1), sizes[:, np.newaxis], described & ~written.described),
     )
     if room(average) > 1:
-        clusters = cluster(cases, average, written.weight)
-        likelihood = clusters.likelihood(average, _best_blend(cases, counts, written.weight, overall))
-        variants = replace(
-            variants, likelihood=likelihood, weight=clusters.weight, hypothesis=clusters.hypothesis
-        )
+        used, blend = np.ones(len(pool), dtype=bool), _USUAL_BLEND
+        if sizes.sum() >= max(_FEWEST_CASES, 2 * len(sizes)):
+            used = relevant(cases, seen)
+            cases = Cases(cases.causes, np.where(used, cases.answers, np.int8(UNKNOWN)))
+            blend = _best_blend(cases, counts, written.weight, overall)
+        variants = _split(variants, cluster(cases, average, written.weight), blend, used)
     return Fit(variants, counts.sum(axis=1))
+
+
+def _gaps(answered: Array, sizes: Ints, learned: Mask) -> Array | None:
+    """(hypotheses, questions): the share of cases with no answer, after adding one case like everyone's.
+
+    Only questions `learned` from cases alone have gaps: cases may well be older than an author's question.
+    """
+    missing = (sizes - answered) * learned
+    return (missing + missing.sum(axis=0) / sizes.sum()) / (sizes + 1) if missing.any() else None
+
+
+def _split(averages: Variants, clusters: Clusters, blend: float, used: Mask) -> Variants:
+    """Variants for the clusters, which were made from the questions `used`."""
+    gaps = averages.gaps
+    if gaps is not None:
+        gaps = gaps[clusters.hypothesis]
+        gaps += _GAPS_BLEND * (clusters.gaps - gaps) * (used & gaps.any(axis=0))
+    likelihood = clusters.likelihood(averages.likelihood, blend)
+    return replace(
+        averages, likelihood=likelihood, weight=clusters.weight, hypothesis=clusters.hypothesis, gaps=gaps
+    )
 
 
 def _best_blend(cases: Cases, counts: Array, priors: Array, overall: Array) -> float:
     """The blend under which held-out cases, each asked a few questions, best point to their causes."""
     size = len(cases.causes)
-    if size < max(_FEWEST_CASES, 2 * len(priors)):
-        return _USUAL_BLEND
     fold, fits = size // _FOLDS, np.zeros(len(_BLENDS))
     step = fold if fold < _HELD_OUT else _HELD_OUT
     for first in range(0, min(_HELD_OUT, _FOLDS * fold), step):

@@ -52,7 +52,11 @@ class Outcomes:
                 likelihood[first:end] += (counts - seen * likelihood[first:end]) / (worth + seen)
                 weight[first] += self.cases[name]
                 described |= seen > 0
-        return replace(old, likelihood=likelihood, weight=weight, hypothesis=hypothesis, described=described)
+        # An outcome leaves out what was never asked, so it says nothing of what cannot be answered.
+        gaps = None if old.gaps is None else np.pad(old.gaps, ((0, len(new)), (0, 0)))
+        return replace(
+            old, likelihood=likelihood, weight=weight, hypothesis=hypothesis, described=described, gaps=gaps
+        )
 
     def _cells(self, case: Case) -> set[tuple[int, int]]:
         said = (

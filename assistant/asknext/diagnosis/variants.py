@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
@@ -23,6 +24,11 @@ class Care:
     slips: Array  # (kinds,): the share of answers that are random
     shares: Array  # (kinds,): the prior
 
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether nobody answers at random."""
+        return not self.slips.any()
+
 
 EXACT = Care(np.zeros(1), np.ones(1))  # an author's likelihoods already allow for wrong answers
 MIXED = Care(np.array([0.02, 0.2]), np.array([0.75, 0.25]))  # past cases are often tidier than live answers
@@ -39,6 +45,7 @@ class Variants:
     guess: Array  # (answers, questions): how a random answer falls
     care: Care = EXACT
     twins: Twins | None = None
+    gaps: Array | None = None  # (variants, questions): the chance of "unknown", if past cases had any
     memory: float = 1.0
 
     @cached_property
@@ -76,10 +83,12 @@ class Variants:
         likelihood = self.likelihood[..., columns]
         if self._is_one_each:
             return weights[..., np.newaxis, np.newaxis] * likelihood
-        flat = likelihood.reshape(len(likelihood), -1)
-        joint = np.empty((len(self._spans), len(weights), flat.shape[1]))
-        for span, out in zip(self._spans, joint, strict=True):
-            np.dot(weights[:, span], flat[span], out=out)
+        joint, first, start = np.empty((len(self.starts), len(weights), likelihood[0].size)), 0, 0
+        for size, count in self._runs:
+            span, out = slice(start, start + count * size), joint[first : first + count]
+            each = weights[:, span].reshape(-1, count, size).swapaxes(0, 1)
+            np.matmul(each, likelihood[span].reshape(count, size, -1), out=out)
+            first, start = first + count, span.stop
         return joint.reshape(*joint.shape[:2], *likelihood.shape[1:]).swapaxes(0, 1)
 
     @cached_property
@@ -87,5 +96,6 @@ class Variants:
         return len(self.starts) == len(self.weight)
 
     @cached_property
-    def _spans(self) -> list[slice]:
-        return list(map(slice, self.starts.tolist(), [*self.starts[1:].tolist(), None]))
+    def _runs(self) -> list[tuple[int, int]]:
+        """A number of variants, and how many hypotheses in a row have it. One product serves them all."""
+        return [(size, len(list(run))) for size, run in groupby(np.bincount(self.hypothesis).tolist())]
