@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from asknext_cli.file_options import file_options
-from asknext_cli.terminal import console, plain
 
 if TYPE_CHECKING:
     from asknext.files import Options
-    from asknext_lab import Comparison, Scenario, Venue
+    from asknext_lab import Scenario, Venue
 
-_FIGURE_WIDTH = 16  # columns of the terminal
 _INPUT = click.Path(exists=True, dir_okay=False)
 
 
@@ -74,6 +72,7 @@ def simulate(
     import msgspec
 
     import asknext_lab
+    from asknext_cli.simulation_pages import print_comparisons
 
     for file in load:
         _import(file)
@@ -83,7 +82,7 @@ def simulate(
     if as_json:
         click.echo(msgspec.json.encode({"comparisons": comparisons}))
     else:
-        _show(comparisons, scenarios[0].description)
+        print_comparisons(comparisons, scenarios[0].description)
     if report or plot:
         from asknext_lab.report import html_report, svg_plot
     if report:
@@ -149,34 +148,3 @@ def _on_dask(address: str) -> Iterator[None]:
 
     with Client(address), parallel_config(backend="dask"):
         yield
-
-
-def _show(comparisons: list["Comparison"], description: str) -> None:
-    from rich.box import SIMPLE_HEAD
-    from rich.table import Table
-
-    from asknext_lab.tally import FIGURES
-
-    screen = console()
-    if description:
-        screen.print(plain(description), end="\n\n")
-    for comparison in comparisons:
-        room = (screen.width - max(map(len, comparison.standings)) - 2) // _FIGURE_WIDTH
-        measures = comparison.measures[: max(room, 1)]
-        table = Table(box=SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-        table.add_column(overflow="fold")
-        for name in measures:
-            table.add_column(FIGURES[name].label, justify="right", no_wrap=True)
-        if comparison.turns == 1:
-            table.add_column("Asked")
-        for contender, standing in comparison.standings.items():
-            cells = [contender, *(str(standing.figures[name]) for name in measures)]
-            if comparison.turns == 1:
-                cells.append(
-                    ", ".join(f"{each.question} {each.asked:.0%}" for each in standing.most_asked[:3])
-                )
-            table.add_row(*map(plain, cells))
-        screen.print(plain(comparison.title), style="bold")
-        screen.print(table, *map(plain, comparison.verdicts), sep="\n")
-        small_print = "\n".join([*map(plain, comparison.notes), comparison.method])
-        screen.print(small_print, style="dim", end="\n" if comparison is comparisons[-1] else "\n\n")

@@ -93,13 +93,14 @@ def test_another_seed_gives_other_users():
 
 
 def test_ctrl_c_leaves_no_process_behind():
-    Path("own.py").write_text(OWN.replace("    return", "    open('playing', 'w').close()\n    return"))
+    signs_in = "    import os\n    open(f'{os.getpid()}.playing', 'w').close()\n    return"
+    Path("own.py").write_text(OWN.replace("    return", signs_in))
     endless = ["order", "--users", "100000000", "--jobs", "2", "--load", "own.py", "--policy", "backwards"]
     with subprocess.Popen(
         [ASKNEXT, "simulate", *endless], stderr=subprocess.PIPE, start_new_session=True
     ) as run:
         try:
-            wait_until(Path("playing").exists)
+            wait_until(lambda: len(list(Path().glob("*.playing"))) == 2)
             assert len(members(run.pid)) > 2
             os.killpg(run.pid, signal.SIGINT)
             assert run.communicate(timeout=60)[1].split() == [b"Aborted!"]
