@@ -23,7 +23,8 @@ from asknext.validation import convert
 from asknext.viewing import DEFAULT_LIMIT, view
 from asknext.views import SessionView, Suggestion
 
-Source = str | Path | PoolSpec | Mapping[str, Any] | Sequence[str]
+Source = str | Path | PoolSpec | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
+Named = str | Suggestion  # a question, by its id or its suggestion
 
 _FORMAT = 1
 
@@ -84,6 +85,8 @@ class Assistant:
             list(self._sessions.values()),
             self._outcomes,
         )
+        if not Path(path).parent.is_dir():
+            raise NotFoundError(f"there is no folder {Path(path).parent}.", "path")
         with tempfile.TemporaryDirectory(dir=Path(path).parent) as folder:
             draft = Path(folder, "draft")
             draft.touch(0o600)
@@ -142,17 +145,22 @@ class Conversation:
         """Bit·utils gained so far."""
         return self._assistant._sessions[self.id].insight
 
-    def view(self, limit: int = DEFAULT_LIMIT, exclude: Iterable[str] = ()) -> SessionView:
+    def view(self, limit: int = DEFAULT_LIMIT, exclude: Named | Iterable[Named] = ()) -> SessionView:
         """Everything about the session: suggestions, hypotheses, turns, whether it is done."""
-        return view(*self._assistant._state(self.id), limit, exclude)
+        if limit < 0:
+            raise InvalidError("it cannot be negative.", "limit")
+        excluded = [exclude] if isinstance(exclude, str | Suggestion) else exclude
+        return view(*self._assistant._state(self.id), limit, map(_id, excluded))
 
-    def suggestions(self, limit: int = DEFAULT_LIMIT, exclude: Iterable[str] = ()) -> list[Suggestion]:
+    def suggestions(
+        self, limit: int = DEFAULT_LIMIT, exclude: Named | Iterable[Named] = ()
+    ) -> list[Suggestion]:
         """The questions to ask next, best first."""
         return self.view(limit, exclude).suggestions
 
     def answer(
         self,
-        question: str | Suggestion,
+        question: Named,
         answer: str | bool | None = None,
         *,
         useful: bool | None = None,
@@ -162,13 +170,13 @@ class Conversation:
         reply = convert({"answer": answer, "useful": useful, "note": note}, Reply)
         self._assistant._keep(game.put_turn(*self._assistant._state(self.id), _id(question), reply))
 
-    def rate(self, question: str | Suggestion, useful: bool | None) -> None:
+    def rate(self, question: Named, useful: bool | None) -> None:
         """Rate an earlier turn."""
         learning, session, _ = self._assistant._state(self.id)
         reply = game.reply_so_far(learning.pool, session, _id(question))
         self.answer(question, **asdict(replace(reply, useful=useful)))
 
-    def undo(self, question: str | Suggestion) -> None:
+    def undo(self, question: Named) -> None:
         """Take a turn back, with what it taught."""
         learning, session, profile = self._assistant._state(self.id)
         self._assistant._keep(game.undo_turn(learning.pool, session, profile, _id(question)))
@@ -186,7 +194,7 @@ class Conversation:
         self._assistant._keep(game.Step(game.conclude(learning.pool, session, hypothesis), profile, []))
 
 
-def _id(question: str | Suggestion) -> str:
+def _id(question: Named) -> str:
     return question.question if isinstance(question, Suggestion) else question
 
 
@@ -195,4 +203,6 @@ def _spec(source: Source) -> PoolSpec:
         return load_pool(source).spec
     if isinstance(source, PoolSpec | Mapping):
         return convert(msgspec.to_builtins(source), PoolSpec)  # a struct is not checked when it is made
-    return convert({"questions": [{"text": text} for text in source]}, PoolSpec)
+    return convert(
+        {"questions": [{"text": each} if isinstance(each, str) else each for each in source]}, PoolSpec
+    )

@@ -11,6 +11,8 @@ _LONGEST_SLUG = 48
 
 def check_id(name: str, field: str) -> str:
     """Return `name` if it can serve as an id, which has to survive being a segment of a URL."""
+    if not isinstance(name, str):
+        raise InvalidError(f"an id is a string, not a {type(name).__name__}.", field)
     if (
         0 < len(name) <= limits.ID_CHARACTERS
         and name.isprintable()

@@ -129,7 +129,7 @@ def report(name: str, limit: int, as_json: bool, user: str | None, url: str | No
 
 def _read(source: str, options: Options, user: str | None, url: str | None) -> Reading:
     """The pool in a file, or else the stored pool of that name."""
-    if Path(source).is_file() or "/" in source or source.endswith(SUFFIXES):
+    if Path(source).is_file() or "/" in source or source.lower().removesuffix(".gz").endswith(SUFFIXES):
         return load_pool(Path(source), options)
     return Reading(convert(connect(url).pool(source, user=user), PoolSpec), [])
 

@@ -213,6 +213,7 @@ def test_an_outcome_may_name_a_new_cause_and_be_taken_back(outage):
         ({"answers": {"six": "maybe"}}, "answers.six"),
         ({"answers": {"seven": "yes"}}, "answers"),
         ({"user": ".."}, "user"),
+        ({"user": 5}, "user"),
         ({"colour": "red"}, "colour"),
     ],
 )
@@ -226,3 +227,20 @@ def test_a_policy_of_ones_own(die, monkeypatch):
     monkeypatch.setitem(asknext.policies.POLICIES, "dullest", None)
     asknext.register_policy("dullest")(lambda moment: -moment.gain)
     assert offered(die.start(policy="dullest")) == ["whole", "six", "even"]
+
+
+@pytest.mark.parametrize(("scores", "cause"), [([1, 2], "shape"), ([1, float("nan"), 2], "NaN")])
+def test_a_faulty_policy_is_named(die, monkeypatch, scores, cause):
+    monkeypatch.setitem(asknext.policies.POLICIES, "faulty", None)
+    asknext.register_policy("faulty")(lambda moment: scores)
+    with pytest.raises(asknext.InvalidError, match=f"faulty gave .*{cause}"):
+        die.start(policy="faulty").view()
+
+
+def test_one_question_can_be_excluded_by_id_or_suggestion(die):
+    session = die.start()
+    assert (
+        offered(session, exclude="even")
+        == offered(session, exclude=session.suggestions(1))
+        == ["six", "whole"]
+    )

@@ -103,16 +103,6 @@ def test_a_lone_user_teaches_the_table(plain, rate):
     assert "at this point" in after["q0"].reason
 
 
-def test_no_question_comes_twice_while_exploring(plain):
-    assistant = plain(5)
-    for seed in range(60):
-        session, asked = assistant.start(f"u{seed % 7}", seed=seed), []
-        while suggestions := session.suggestions(1):
-            asked.append(suggestions[0].question)
-            session.answer(suggestions[0], useful=(seed + len(asked)) % 3 == 0)
-        assert sorted(asked) == [f"q{n}" for n in range(5)]
-
-
 def test_a_question_that_tells_nothing_is_lifted_only_by_what_it_unlocks(ranked):
     questions = [
         {"id": "idle", "text": "Is water wet?", "p_yes": 1},

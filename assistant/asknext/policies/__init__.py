@@ -5,7 +5,10 @@ The names let a suggestion's reason say what put it there.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
+
+import numpy as np
 
 from asknext.arrays import Array
 from asknext.errors import InvalidError
@@ -33,7 +36,7 @@ def register_policy(name: str) -> Callable[[P], P]:
     """A decorator that makes your own policy available under `name`, in this process."""
 
     def register(policy: P) -> P:
-        POLICIES[name] = policy
+        POLICIES[name] = partial(_checked, name, policy)
         return policy
 
     return register
@@ -46,3 +49,15 @@ def policy_named(name: str, pool: Pool) -> Policy:
     if name in _NEED_HYPOTHESES and not pool.causes:
         raise InvalidError(f"{name} plans to tell hypotheses apart, and this pool has none.", "policy")
     return POLICIES[name]
+
+
+def _checked(name: str, policy: Policy, moment: Moment) -> Array | dict[str, Array]:
+    scored = policy(moment)
+    for part in scored.values() if isinstance(scored, dict) else [scored]:
+        if np.shape(part) not in (moment.offered.shape, (len(moment.pool),), (1, len(moment.pool))):
+            raise InvalidError(
+                f"{name} gave the shape {np.shape(part)}, not {moment.offered.shape}.", "policy"
+            )
+        if (np.isnan(part) & moment.offered).any():
+            raise InvalidError(f"{name} gave a question the score NaN.", "policy")
+    return scored
