@@ -1,6 +1,7 @@
 """A worker's copies of compiled pools with their learning, which catch up by the logs' new entries."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -70,6 +71,8 @@ class LivePool:
             taken = [follower.take(asked[2], entries) for follower, asked, entries in replies]
         if not all(taken):
             self.run(store, [], extension)
+        # Let other requests add their entries too: what follows from the sums is then worked out once.
+        time.sleep(0)
         return results[: len(batch)]
 
     def _learn(self, entries: Sequence[bytes], afresh: bool) -> None:

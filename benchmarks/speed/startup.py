@@ -11,7 +11,7 @@ from benchmarks.speed.timing import Rows, milliseconds
 from tests.support.processes import ASKNEXT, environment
 
 _REPEATS = 11
-_PROMPT = "[y]es"
+_PROMPT = "y yes"
 
 
 def startup(folder: Path) -> Rows:
@@ -38,9 +38,9 @@ def startup(folder: Path) -> Rows:
     by_floor: dict[str, list[tuple[str, ...]]] = {
         "click": [("Usage", "--help")],
         "numpy, flask, requests": [
-            (_PROMPT, "chat", "outage", "--goal", ""),
+            (_PROMPT, "chat", "outage"),
             (_PROMPT, "chat", "decide", "--goal", "a new job"),
-            (_PROMPT, "chat", "large.json", "--goal", ""),
+            (_PROMPT, "chat", "large.json"),
         ],
     }
     for imports, commands in by_floor.items():
@@ -48,7 +48,7 @@ def startup(folder: Path) -> Rows:
         for expected, *arguments in commands:
             time = until(expected, ASKNEXT, *arguments)
             yield (
-                f"`asknext {' '.join(filter(None, arguments))}`",
+                f"`asknext {' '.join(arguments)}`",
                 time,
                 f"`import {imports}`",
                 floor,

@@ -13,7 +13,7 @@ from tests.support.processes import Redis, Server
 
 _ROUNDS = 3
 _SECONDS = 4
-_MOST_RATE = 5_000  # turns a second for which sessions are made ready
+_MOST_RATE = 4_000  # turns a second for which sessions are made ready
 _SESSIONS = _MOST_RATE * _SECONDS // TURNS
 _PRIVATE_POOLS = 10_000
 _STORED_SESSIONS = 100_000
