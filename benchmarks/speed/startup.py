@@ -1,17 +1,20 @@
 """How soon the commands answer, in a terminal."""
 
 import json
+import os
+import statistics
+import subprocess
 import sys
+import time
+from collections.abc import Sequence
 from pathlib import Path
 
-import pexpect
-
 from benchmarks.speed.shapes import made_pool
-from benchmarks.speed.timing import Rows, milliseconds
+from benchmarks.speed.timing import Rows
 from tests.support.processes import ASKNEXT, environment
 
 _REPEATS = 11
-_PROMPT = "y yes"
+_PROMPT = "   > "
 
 
 def startup(folder: Path) -> Rows:
@@ -21,17 +24,7 @@ def startup(folder: Path) -> Rows:
     )
 
     def until(expected: str, *command: str) -> float:
-        children = []
-
-        def run() -> None:
-            children.append(pexpect.spawn(command[0], list(command[1:]), env=variables, cwd=folder))
-            children[-1].expect_exact(expected)
-
-        times = []
-        for _ in range(_REPEATS):
-            times.append(milliseconds(run))
-            children[-1].close(force=True)
-        return sorted(times)[_REPEATS // 2]
+        return statistics.median(_wait_for(expected, command, folder, variables) for _ in range(_REPEATS))
 
     (folder / "large.json").write_text(json.dumps(made_pool(1_000)))
     yield "Command", "Time", "Floor", "Its time", "× the floor"
@@ -46,11 +39,25 @@ def startup(folder: Path) -> Rows:
     for imports, commands in by_floor.items():
         floor = until("ready", sys.executable, "-c", f"import {imports}; print('ready')")
         for expected, *arguments in commands:
-            time = until(expected, ASKNEXT, *arguments)
+            taken = until(expected, ASKNEXT, *arguments)
             yield (
                 f"`asknext {' '.join(arguments)}`",
                 time,
                 f"`import {imports}`",
                 floor,
-                time / floor,
+                taken / floor,
             )
+
+
+def _wait_for(expected: str, command: Sequence[str], folder: Path, variables: dict[str, str]) -> float:
+    screen, terminal = os.openpty()
+    started, shown = time.perf_counter(), b""
+    child = subprocess.Popen(command, stdin=terminal, stdout=terminal, cwd=folder, env=variables)
+    os.close(terminal)
+    while expected.encode() not in shown:
+        shown += os.read(screen, 65_536)
+    elapsed = time.perf_counter() - started
+    child.kill()
+    child.wait()
+    os.close(screen)
+    return 1000 * elapsed
