@@ -42,7 +42,7 @@ def startup(folder: Path) -> Rows:
             taken = until(expected, ASKNEXT, *arguments)
             yield (
                 f"`asknext {' '.join(arguments)}`",
-                time,
+                taken,
                 f"`import {imports}`",
                 floor,
                 taken / floor,
