@@ -1,8 +1,7 @@
-"""The wheel holds all that the commands need."""
+"""The wheel and its declared dependencies hold all that the commands need."""
 
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 from tests.support.processes import Server, environment
@@ -22,10 +21,8 @@ def test_chat_serve_and_simulate_run_from_the_wheel(tmp_path):
     run("uv", "build", "--wheel", "--out-dir", tmp_path, ROOT)
     run("uv", "venv", "--python", sys.executable, "venv")
     run("uv", "pip", "install", "--python", "venv", "--no-deps", *tmp_path.glob("*.whl"))
-    # The dependencies come from this environment. A path added so brings no editable install with it.
-    next(tmp_path.glob("venv/lib/*/site-packages")).joinpath("borrowed.pth").write_text(
-        sysconfig.get_path("purelib")
-    )
+    run("uv", "export", "--project", ROOT, "--frozen", "--no-dev", "--no-emit-project", "-o", "locked.txt")
+    run("uv", "pip", "install", "--python", "venv", "--no-deps", "-r", "locked.txt")
     assert run("venv/bin/python", "-c", "import asknext; print(asknext.__file__)").startswith(str(tmp_path))
 
     installed = str(tmp_path / "venv/bin/asknext")
