@@ -27,7 +27,7 @@ CREATE INDEX IF NOT EXISTS vals_by_expiry ON vals (expires) WHERE expires IS NOT
 CREATE VIEW IF NOT EXISTS live_vals AS
     SELECT * FROM vals WHERE expires IS NULL OR expires > (julianday() - 2440587.5) * 86400;
 """
-_POSITION = "SELECT position FROM logs WHERE key = ?1 AND entry = ?2 ORDER BY position DESC LIMIT 1"
+_POSITION = "SELECT position FROM logs WHERE key = ? AND entry = ? ORDER BY position DESC LIMIT 1"
 
 
 class SqliteStore:
@@ -39,7 +39,7 @@ class SqliteStore:
         if not path.exists():  # opening a file that this process has open would drop SQLite's locks on it
             path.touch(0o600)
         with self._guarded():
-            self._db = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
             self._db.executescript(_SETUP)
 
     def run(self, tag: str, batch: Sequence[Operation]) -> list[Any]:
@@ -83,14 +83,14 @@ class SqliteStore:
 
     def _put(self, key: str, value: bytes, seconds: int) -> None:
         self._db.execute(
-            "INSERT INTO vals VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET value = ?2, expires = ?3",
+            "REPLACE INTO vals VALUES (?, ?, ?)",
             (key, value, time.time() + seconds if seconds else None),
         )
 
     def _count(self, key: str, _: bytes, seconds: int) -> int:
         count = int(self._get(key) or 0) + 1
         self._db.execute(
-            "INSERT INTO vals VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET value = ?2",
+            "INSERT INTO vals VALUES (?, ?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value",
             (key, b"%d" % count, time.time() + seconds),
         )
         return count
@@ -116,8 +116,8 @@ class SqliteStore:
 
     def _tail(self, key: str, entry: bytes, _: int) -> list[bytes]:
         start = f"ifnull(({_POSITION}), 0)"
-        query = f"SELECT entry FROM logs WHERE key = ?1 AND position >= {start} ORDER BY position"
-        return self._column(query, key, entry)
+        query = f"SELECT entry FROM logs WHERE key = ? AND position >= {start} ORDER BY position"
+        return self._column(query, key, key, entry)
 
     def _squash(self, key: str, entry: bytes, merged: bytes) -> None:
         for position in self._column(_POSITION, key, entry):
