@@ -10,6 +10,8 @@ with warnings.catch_warnings():
     import pyagrum as gum
     from pyagrum import influence_diagram
 
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pyagrum")
+
 
 @pytest.fixture(params=range(15))
 def world(request):

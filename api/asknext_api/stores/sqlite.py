@@ -5,6 +5,7 @@ import math
 import sqlite3
 import threading
 import time
+import weakref
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,7 @@ class SqliteStore:
         with self._guarded():
             self._db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
             self._db.executescript(_SETUP)
+        weakref.finalize(self, self._db.close).atexit = False  # an app mounted in process is just dropped
 
     def run(self, tag: str, batch: Sequence[Operation]) -> list[Any]:
         writes = any(operation[0] not in _READING for operation in batch)
