@@ -67,9 +67,8 @@ def put_turn(learning: Learning, session: Session, profile: Profiles, question: 
     position = pool.by_slot[old.slot]
     answer = old.answer if reply.answer == old.answer else _answer(pool, position, reply)
     new = replace(old, answer=answer, useful=reply.useful, note=reply.note)
-    same_answer = new.answer == old.answer and answer_number(pool, position, new) == answer_number(
-        pool, position, old
-    )
+    was, now = answer_number(pool, position, old), answer_number(pool, position, new)
+    same_answer = new.answer == old.answer and now == was  # a note can answer an open question
     if same_answer and new.useful == old.useful:
         return Step(_with_turn(session, place, new), profile, [])
     profile, undoing = _unlearn(profile, old)

@@ -79,11 +79,9 @@ class Pool:
 
     def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> "Pool":
         """The same questions, with cases from sessions' outcomes added to its causes or taken back."""
-        return (
-            self.with_causes(self.causes.with_outcomes(added, removed))
-            if self.causes and (added or removed)
-            else self
-        )
+        if not self.causes or not (added or removed):
+            return self
+        return self.with_causes(self.causes.with_outcomes(added, removed))
 
     @property
     def original(self) -> "Pool":
@@ -139,9 +137,8 @@ class Pool:
     def _answer_slots(self) -> Ints:
         """(questions, answers): where each answer is counted, which stays put when answers are reordered."""
         slots = np.tile(np.arange(self.prior.shape[1], dtype=np.int64), (len(self), 1))
-        for slot, ever in (
-            (self.base.edition.layout.answers if self.base else {}) | self.edition.layout.answers
-        ).items():
+        shared = self.base.edition.layout.answers if self.base else {}
+        for slot, ever in (shared | self.edition.layout.answers).items():
             if slot in self.by_slot:
                 answers = self.answers[self.by_slot[slot]]
                 slots[self.by_slot[slot], : len(answers)] = [
