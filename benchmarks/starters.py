@@ -106,8 +106,10 @@ def improve(outages: Outages, order: list[int]) -> tuple[float, list[int]]:
         last = length
         for question in order:
             others = [each for each in order if each != question]
-            first = max(map(others.index, needs.needed[needs.waiting == question]), default=-1) + 1
-            end = min(map(others.index, needs.waiting[needs.needed == question]), default=len(others)) + 1
+            needed = needs.needed[needs.waiting == question].tolist()
+            waiting = needs.waiting[needs.needed == question].tolist()
+            first = max(map(others.index, needed), default=-1) + 1
+            end = min(map(others.index, waiting), default=len(others)) + 1
             lengths = lengths_by_place(outages, others, question)[first:end]
             length, place = float(lengths.min()), first + int(lengths.argmin())
             order = [*others[:place], question, *others[place:]]

@@ -42,11 +42,11 @@ class Address(NamedTuple):
         return "-".join(self)
 
     @classmethod
-    def new(cls, tag: str, member: str, ending: str) -> "Address":
+    def new(cls, tag: str, member: str, ending: str) -> Address:
         return cls(tag, member, serial_at(time.time()) + ending)
 
     @classmethod
-    def parse(cls, text: str) -> "Address | None":
+    def parse(cls, text: str) -> Address | None:
         found = _ADDRESS.fullmatch(text)
         return cls(*found.groups()) if found else None
 

@@ -60,7 +60,7 @@ class LivePool:
         return self._own_bytes + int(self.extensions.currsize)
 
     def run(
-        self, store: Store, batch: Sequence[Operation], extension: "LiveExtension | None" = None
+        self, store: Store, batch: Sequence[Operation], extension: LiveExtension | None = None
     ) -> list[Any]:
         """Run a batch, and in the same round trip catch up with every write up to its own."""
         followers = [*self._followers, extension.follower] if extension else self._followers

@@ -2,7 +2,7 @@
 
 import functools
 import secrets
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -11,8 +11,6 @@ from asknext.edition import Edition
 from asknext.session import Session
 from asknext.spec import Case, hypothesis_ids
 from asknext_api.errors import UnavailableError
-
-T = TypeVar("T")
 
 FORMAT = 1
 _MARK = bytes([FORMAT])
@@ -31,7 +29,7 @@ class Head(Struct, array_like=True, frozen=True):
     deleted: bool = False  # stays while a pool is cleared away, and for good in a starter's place
 
     @classmethod
-    def of(cls, edition: Edition, untouched: bool = False) -> "Head":
+    def of(cls, edition: Edition, untouched: bool = False) -> Head:
         spec = edition.spec
         return cls(
             nonce(), spec.title, len(spec.questions), len(hypothesis_ids(spec)), spec.extends, untouched
@@ -80,7 +78,7 @@ def pack(record: object) -> bytes:
     return _MARK + _encode(record)
 
 
-def unpack(data: bytes, kind: type[T]) -> T:
+def unpack[T](data: bytes, kind: type[T]) -> T:
     if data[0] != FORMAT:
         raise UnavailableError(f"the store holds data of format {data[0]}: upgrade asknext to read it.")
     record: T = _decoder(kind).decode(data[1:])  # type: ignore[arg-type]

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
 import msgspec
@@ -18,9 +18,6 @@ from asknext_api import keys
 from asknext_api.access import Access, admit
 from asknext_api.errors import ForbiddenError, MalformedError
 from asknext_api.service import Service
-
-T = TypeVar("T")
-Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 BODY_BYTES = 2**20  # of any body but a pool's
 ROUTE = "asknext.route"  # the key in the WSGI environment under which the log finds a request's route
@@ -99,7 +96,7 @@ class Route:
 ROUTES: list[Route] = []
 
 
-def route(
+def route[Handler: Callable[..., Any]](
     method: str, path: str, access: Access = Access.USER, status: int = 200, example: object = None
 ) -> Callable[[Handler], Handler]:
     """Declare a call. `example` is one of its body."""
@@ -115,7 +112,7 @@ def route(
     return declare
 
 
-def decode(data: bytes, kind: type[T]) -> T:
+def decode[T](data: bytes, kind: type[T]) -> T:
     """A JSON body as a `kind`."""
     try:
         return msgspec.json.decode(data, type=kind)

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
 
@@ -18,9 +18,6 @@ from asknext_api.errors import StaleError, UnavailableError
 from asknext_api.live import LiveExtension, LivePool
 from asknext_api.records import Head, head_in, member_in, unpack
 from asknext_api.stores.base import Operation, Store, get
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 IDLE_SECONDS = 24 * 3600  # how long a session without a turn is kept
 _CACHED_ADDRESSES = 50_000
@@ -52,7 +49,7 @@ class Service:
         self._compiling = [threading.Lock() for _ in range(_QUEUES)]
         self._retrying = [threading.Lock() for _ in range(_QUEUES)]
 
-    def retrying(self, subject: str, attempt: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def retrying[**P, T](self, subject: str, attempt: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Read and commit until nobody writes in between. In a worker, rivals over a subject queue up."""
         queue = self._retrying[hash(subject) % _QUEUES]
         if not queue.locked():  # a newcomer would spoil the commit of whoever heads the queue
@@ -66,7 +63,7 @@ class Service:
                 time.sleep(random.random() / 200)
         raise StaleError
 
-    def heavy(self, size: int, work: Callable[[], T]) -> T:
+    def heavy[T](self, size: int, work: Callable[[], T]) -> T:
         """Do work on `size` bytes of input, aside if that is a lot."""
         result: T = self.config.aside(work) if size > _HEAVY_BYTES else work()
         return result

@@ -50,7 +50,7 @@ class Assistant:
         self._outcomes: dict[str, Case] = {}
         self._compile(revise(_spec(pool)))
 
-    def start(self, user: str = "me", goal: str | None = None, **choices: Any) -> "Conversation":
+    def start(self, user: str = "me", goal: str | None = None, **choices: Any) -> Conversation:
         """Start a session. `choices`: `answers`, `threshold`, `criterion`, `policy`, `explore`, `seed`."""
         pool, start = self._learning.pool, convert({"goal": goal, **choices}, Start)
         session = game.start(
@@ -59,7 +59,7 @@ class Assistant:
         self._sessions[session.id] = session
         return Conversation(self, session.id)
 
-    def resume(self, session_id: str) -> "Conversation":
+    def resume(self, session_id: str) -> Conversation:
         """Go on with an earlier session."""
         if session_id not in self._sessions:
             raise NotFoundError(f"there is no session {session_id!r}.")
@@ -94,7 +94,7 @@ class Assistant:
             draft.replace(path)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Assistant":
+    def load(cls, path: str | Path) -> Assistant:
         """Read what `save` wrote."""
         try:
             data = msgspec.json.decode(Path(path).read_bytes(), type=dict[str, Any])

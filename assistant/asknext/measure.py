@@ -13,7 +13,7 @@ _TINY = 1e-300  # stands in for 0 under a logarithm, so that 0 log 0 = 0
 def surprise(probability: ArrayLike) -> Array:
     """Bits in an event of this probability: infinite for an impossible one."""
     with np.errstate(divide="ignore"):
-        return np.asarray(0.0 - np.log2(probability))
+        return np.asarray(0.0 - np.log2(np.asarray(probability, dtype=float)))
 
 
 def capped_surprise(probability: Array) -> Array:

@@ -19,7 +19,7 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 class Moment:
     """A wave about to be ranked. Its arrays, made on demand, broadcast to (sessions, questions)."""
 
-    def __init__(self, learning: Learning, wave: Wave, rules: "Rules") -> None:
+    def __init__(self, learning: Learning, wave: Wave, rules: Rules) -> None:
         self.learning, self.pool, self.wave, self.rules = learning, learning.pool, wave, rules
 
     @cached_property

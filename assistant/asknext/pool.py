@@ -24,7 +24,7 @@ class Pool:
     hidden ones included, and the user's own follow.
     """
 
-    def __init__(self, edition: Edition, base: "Pool | None" = None) -> None:
+    def __init__(self, edition: Edition, base: Pool | None = None) -> None:
         spec, layout = edition.spec, edition.layout
         self.edition, self.base = edition, base
         self._original: Pool | None = None
@@ -61,7 +61,7 @@ class Pool:
         self.causes: Causes | None = self._causes()
 
     @classmethod
-    def of(cls, spec: PoolSpec) -> "Pool":
+    def of(cls, spec: PoolSpec) -> Pool:
         """Check and compile a pool that has no earlier edition."""
         return cls(revise(spec))
 
@@ -71,20 +71,20 @@ class Pool:
     def __bool__(self) -> bool:
         return True  # even with no questions
 
-    def with_causes(self, causes: Causes | None) -> "Pool":
+    def with_causes(self, causes: Causes | None) -> Pool:
         """The same questions, with what outcomes have added to its causes."""
         pool = copy.copy(self)
         pool.causes, pool._original = causes, self.original
         return pool
 
-    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> "Pool":
+    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> Pool:
         """The same questions, with cases from sessions' outcomes added to its causes or taken back."""
         if not self.causes or not (added or removed):
             return self
         return self.with_causes(self.causes.with_outcomes(added, removed))
 
     @property
-    def original(self) -> "Pool":
+    def original(self) -> Pool:
         """The pool as it was compiled, which stands for its questions in caches."""
         return self._original or self
 

@@ -72,7 +72,7 @@ def report(learning: Learning) -> Report:
     gain, utility = moment.information[0], moment.utility.value[0]
     p_yes = moment.predicted[0, np.arange(len(pool)), pool.yes]
     has_yes = np.array(["yes" in answers for answers in pool.answers], dtype=bool)
-    usual = useful.sum() / max(rated.sum(), 1)
+    usual = int(useful.sum()) / max(int(rated.sum()), 1)
     idle = (gain < _LITTLE_INFORMATION) & ~pool.requirements.unlocks
     rare = useful <= _RARELY * usual * rated
     questions = [

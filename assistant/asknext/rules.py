@@ -24,7 +24,7 @@ class Rules:
         policy: str | None = None,
         threshold: float | None = None,
         explore: bool = True,
-    ) -> "Rules":
+    ) -> Rules:
         """What is not given comes from the pool. Raises InvalidError for a choice that does not fit it."""
         settings = pool.settings
         return cls(

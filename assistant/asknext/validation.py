@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -11,12 +11,10 @@ from asknext.errors import InvalidError, TooLargeError
 from asknext.ids import check_id
 from asknext.spec import UNKNOWN_ANSWER, Answer, PoolSpec, Question, answer_name, answers_of, hypothesis_ids
 
-T = TypeVar("T")
-
 _ROUNDING = 0.02  # how far from 1 typed probabilities may sum, as 0.33 three times does
 
 
-def convert(data: Any, kind: type[T]) -> T:
+def convert[T](data: Any, kind: type[T]) -> T:
     """Plain Python values as a `kind`, or an error that names the field."""
     try:
         return msgspec.convert(data, kind)

@@ -26,7 +26,7 @@ class Wave:
     earlier_belief: Belief | None = None  # before the turn by which it last advanced
 
     @classmethod
-    def start(cls, pool: Pool, profiles: Profiles, goals: Goals | None, seeds: NDArray[np.uint64]) -> "Wave":
+    def start(cls, pool: Pool, profiles: Profiles, goals: Goals | None, seeds: NDArray[np.uint64]) -> Wave:
         """Sessions in which nothing has been asked."""
         size = len(seeds)
         answers = np.full((size, len(pool)), UNASKED, dtype=np.int8)
@@ -36,7 +36,7 @@ class Wave:
     def __len__(self) -> int:
         return len(self.seeds)
 
-    def __getitem__(self, rows: Ints | Mask) -> "Wave":
+    def __getitem__(self, rows: Ints | Mask) -> Wave:
         """A copy of some of the sessions, such as those that go on."""
         return Wave(
             self.profiles[rows],

@@ -27,7 +27,7 @@ class Pace(NamedTuple):
     largest: int
 
     @classmethod
-    def of(cls, pool: Pool, sessions: int, turns: int, largest: int | None, growth: float | None) -> "Pace":
+    def of(cls, pool: Pool, sessions: int, turns: int, largest: int | None, growth: float | None) -> Pace:
         """By `growth`, or else as fast as keeps the results close to those of waves of one.
 
         The sessions of a wave see one model, so they try much the same questions, and a large early wave

@@ -22,7 +22,7 @@ class Axis(NamedTuple):
     ticks: list[float]
 
     @classmethod
-    def over(cls, label: str, values: Sequence[float], least_step: float = 1e-3) -> "Axis":
+    def over(cls, label: str, values: Sequence[float], least_step: float = 1e-3) -> Axis:
         low, high = min(values, default=0), max(values, default=1)
         rough = max((high - low) / 5, least_step)
         power = 10.0 ** math.floor(math.log10(rough))
@@ -55,7 +55,7 @@ class Chart:
     diagonal: bool
 
     @classmethod
-    def of(cls, title: str, x: str, y: str, lines: Mapping[str, Points], diagonal: bool = False) -> "Chart":
+    def of(cls, title: str, x: str, y: str, lines: Mapping[str, Points], diagonal: bool = False) -> Chart:
         """With `diagonal`, both axes run from 0 to 1."""
         drawn = {
             name: [(at, *_band(e)) for at, e in line if not math.isnan(e.mean)]

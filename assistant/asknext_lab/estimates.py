@@ -18,7 +18,7 @@ class Estimate(Struct, frozen=True):
     high: float
 
     @classmethod
-    def of(cls, runs: Iterable[float]) -> "Estimate":
+    def of(cls, runs: Iterable[float]) -> Estimate:
         """From one value a run. A run that has none gives NaN, and is left out."""
         values = [float(each) for each in runs if not math.isnan(each)]
         mean = fmean(values) if values else math.nan

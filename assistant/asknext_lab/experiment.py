@@ -58,7 +58,7 @@ class Venue:
     """
 
     jobs: int = 1  # runs at once, on joblib's current backend; -1 is all that it has
-    client: "Client | None" = None  # of a service to play against, in waves of one
+    client: Client | None = None  # of a service to play against, in waves of one
     log: Callable[[Plan, int, Contender, Pool, Transcript], None] | None = None  # gets the run's number too
     progress: Callable[[float], None] = lambda share: None  # gets each further share of the work that is done
 
@@ -148,9 +148,7 @@ class _Experiment:
         return tallies
 
 
-def _host(
-    pool: Pool, contender: Contender, client: "Client | None"
-) -> contextlib.AbstractContextManager[Host]:
+def _host(pool: Pool, contender: Contender, client: Client | None) -> contextlib.AbstractContextManager[Host]:
     if client is None:
         return contextlib.nullcontext(Engine(pool, contender))
     from asknext_lab.remote import service

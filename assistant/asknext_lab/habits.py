@@ -43,7 +43,7 @@ class Habits(Strict, frozen=True):
         passed = reaches & (offers[:, 1:] >= 0)
         return np.asarray(offers[np.arange(len(who)), passed.sum(axis=1)])
 
-    def whims(self, who: Visitors, questions: Ints) -> "Whims":
+    def whims(self, who: Visitors, questions: Ints) -> Whims:
         """What comes over each person on meeting their question."""
         chances = [self.wrong, self.unknown, self.rates, self.misrates, self.late, self.gives_up]
         if any(0 < chance < 1 for chance in chances) or self.wrong:

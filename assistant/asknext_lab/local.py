@@ -31,7 +31,7 @@ class Engine:
             COHORT + 1
         )  # a seat for each person of a cohort, and the contrary user's
 
-    def __call__(self, opening: Opening) -> "_Sessions":
+    def __call__(self, opening: Opening) -> _Sessions:
         return _Sessions(self, opening)
 
 

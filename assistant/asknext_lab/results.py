@@ -43,7 +43,7 @@ class Standing(Struct, frozen=True):
     most_asked: list[Asked]
 
     @classmethod
-    def of(cls, pool: Pool, tallies: Sequence[Tally]) -> "Standing":
+    def of(cls, pool: Pool, tallies: Sequence[Tally]) -> Standing:
         """From a tally for each run."""
 
         def section(wanted: Section) -> dict[str, list[Means]]:

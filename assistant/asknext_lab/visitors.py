@@ -28,7 +28,7 @@ class Visitors:
     session_keys: Bits
 
     @classmethod
-    def of(cls, seed: int, sessions: Ints, people: Ints, visit: int) -> "Visitors":
+    def of(cls, seed: int, sessions: Ints, people: Ints, visit: int) -> Visitors:
         """These people, on this visit of the run with this seed."""
         person_keys = _hash(_hash(np.array([seed], dtype=np.uint64), 0), people)
         return cls(sessions, people, visit, person_keys, _hash(person_keys, visit))
@@ -36,7 +36,7 @@ class Visitors:
     def __len__(self) -> int:
         return len(self.sessions)
 
-    def __getitem__(self, rows: Ints | Mask) -> "Visitors":
+    def __getitem__(self, rows: Ints | Mask) -> Visitors:
         return Visitors(
             self.sessions[rows],
             self.people[rows],

@@ -75,7 +75,8 @@ def _right_given_everything(table: Split) -> Mask:
     assert table.pool.causes
     rows = slice(None, None, max(1, len(table.cases.causes) // 500))
     answers = table.cases.answers[rows].astype(np.int64)
-    belief = table.pool.causes.start(len(answers)).after(np.indices(answers.shape)[1], answers)
+    questions = np.broadcast_to(np.arange(len(table.pool)), answers.shape)
+    belief = table.pool.causes.start(len(answers)).after(questions, answers)
     return np.asarray(belief.probabilities.argmax(axis=1) == table.cases.causes[rows])
 
 

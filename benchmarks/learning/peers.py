@@ -89,4 +89,5 @@ def play(library: str, setting: str, likes: Mask, share_rated: float, seed: int)
     """(people,): each one's useful rate. likes: (people, questions), in order of arrival."""
     session = SETTINGS[library][setting](likes.shape[1], seed % 2**31)
     rates = np.random.default_rng(seed).random(likes.shape) < share_rated
-    return np.array([useful / TURNS for useful in map(session, likes.astype(int).tolist(), rates.tolist())])
+    useful = map(session, likes.astype(int).tolist(), rates.tolist(), strict=True)
+    return np.array(list(useful)) / TURNS

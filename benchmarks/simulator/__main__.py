@@ -56,7 +56,7 @@ def asknext(users: int) -> Timed:
     return timed(program, "simulate", WORLD, "--users", users, "--runs", 1, "--jobs", 1, "--json")
 
 
-def likes(users: int) -> "np.typing.NDArray[np.int8]":
+def likes(users: int) -> np.typing.NDArray[np.int8]:
     """What the first people of that run would say to every question."""
     [scenario] = load_scenarios(WORLD)
     seed, people, none = scenario.seeds[0], np.arange(users), np.full(users, -1)

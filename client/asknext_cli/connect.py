@@ -24,7 +24,7 @@ def connect(url: str | None, timeout: float = 30.0, retries: int = 3) -> Client:
 
 
 class _AppAdapter(BaseAdapter):
-    def __init__(self, app: "Flask") -> None:
+    def __init__(self, app: Flask) -> None:
         from werkzeug.test import Client as WsgiClient
 
         self.app, self.caller = app, WsgiClient(app, use_cookies=False)

@@ -22,9 +22,7 @@ def file_options(command: Callable[..., None]) -> Callable[..., None]:
         help='What an empty cell of a case means. "answer" makes "not mentioned" an answer of its own.',
     )
     @functools.wraps(command)
-    def run(
-        *args: Any, label: str | None, ignore: tuple[str, ...], blank: "Blank | None", **rest: Any
-    ) -> None:
+    def run(*args: Any, label: str | None, ignore: tuple[str, ...], blank: Blank | None, **rest: Any) -> None:
         from asknext.files import Options
 
         command(*args, options=Options(label, ignore, blank), **rest)

@@ -100,8 +100,8 @@ def _import(file: str) -> None:
 
 
 def _scenarios(
-    pool: str, scenario: str | None, fields: tuple[str, ...], options: "Options", **given: Any
-) -> list["Scenario"]:
+    pool: str, scenario: str | None, fields: tuple[str, ...], options: Options, **given: Any
+) -> list[Scenario]:
     from asknext_lab.scenario import changes_from, is_scenario, load_scenarios
 
     given |= {"label": options.label, "ignore": options.ignore, "blank": options.blank}
@@ -116,7 +116,7 @@ def _scenarios(
 @contextlib.contextmanager
 def _venue(
     scenarios: int, jobs: int | None, dask: str | None, url: str | None, log: Path | None
-) -> Iterator["Venue"]:
+) -> Iterator[Venue]:
     from rich.console import Console
     from rich.progress import Progress
 

@@ -15,7 +15,7 @@ def plain(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
-def console() -> "Console":
+def console() -> Console:
     """A rich console that reads no markup into what it prints."""
     from rich.console import Console
 

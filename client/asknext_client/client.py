@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from msgspec import UNSET, Struct, UnsetType, field
 from requests.adapters import BaseAdapter
@@ -12,12 +12,11 @@ from asknext_client.errors import UnavailableError
 from asknext_client.replies import PoolChanges, PoolSummary, Session, SessionSummary
 from asknext_client.transport import Transport, path, read
 
-T = TypeVar("T")
 Json = dict[str, Any]
 Answer = str | bool  # True and False mean yes and no
 
 
-class _Page(Struct, Generic[T]):
+class _Page[T](Struct):
     items: list[T]
     next: str | None
 
@@ -247,7 +246,7 @@ class Client:
             return False
         return True
 
-    def _pages(self, kind: type[_Page[T]], where: str, **query: Any) -> Iterator[T]:
+    def _pages[T](self, kind: type[_Page[T]], where: str, **query: Any) -> Iterator[T]:
         page = self._call(kind, "GET", where, **query)
         yield from page.items
         while page.next:

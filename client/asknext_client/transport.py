@@ -2,7 +2,7 @@
 
 import json
 import time
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote
 
 import msgspec
@@ -10,8 +10,6 @@ import requests
 from requests.adapters import BaseAdapter
 
 from asknext_client.errors import BY_STATUS, ClientError, InvalidError, NotFoundError, UnavailableError
-
-T = TypeVar("T")
 
 _FIRST_PAUSE = 0.25  # seconds before the first retry; each further one waits twice as long
 
@@ -48,7 +46,7 @@ class Transport:
         if adapter:
             self.http.mount(self.url, adapter)
 
-    def call(self, kind: type[T], method: str, path: str, body: object = None, **query: Any) -> T:
+    def call[T](self, kind: type[T], method: str, path: str, body: object = None, **query: Any) -> T:
         """Send a call that is safe to repeat, and read its reply as a `kind`."""
         return read(self.send(method, path, body, **query), kind)
 
@@ -103,7 +101,7 @@ class Transport:
         return self.url.rpartition("@")[2]
 
 
-def read(content: bytes, kind: type[T]) -> T:
+def read[T](content: bytes, kind: type[T]) -> T:
     """A reply as a `kind`. Fields that this client does not know are passed over."""
     try:
         return msgspec.json.decode(content, type=kind)

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import asknext
@@ -33,8 +35,16 @@ def test_a_pool_without_words(questions):
     assert ranked("anything", questions) == ranked(None, questions)
 
 
+@pytest.mark.embeddings
 def test_a_sentence_model_matches_without_shared_words(monkeypatch):
     goal = "my automobile won't start"
     assert ranked(goal)[0][0] != QUESTIONS[4]
     monkeypatch.setenv(MODEL_VARIABLE, "Xenova/all-MiniLM-L6-v2")
     assert ranked(goal)[0][0] == QUESTIONS[4]
+
+
+def test_a_sentence_model_without_its_extra_is_refused(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setenv(MODEL_VARIABLE, "some/model")
+    with pytest.raises(OSError, match=r'needs the extra "embeddings".*Intel Macs'):
+        ranked("anything")

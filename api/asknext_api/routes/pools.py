@@ -1,6 +1,7 @@
 """Shared pools, and users' own. Most handlers serve both: `user` is None for a shared pool."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from asknext.report import Report
 from asknext.spec import PoolSpec, Question
 from asknext_api.access import Access
 from asknext_api.bodies import Force, Paging, PoolChanges, PoolPage, Purged, Upload
-from asknext_api.routing import Call, Handler, route
+from asknext_api.routing import Call, route
 from asknext_api.uploads import read_upload
 from asknext_api.usecases import editing, pools
 
@@ -23,7 +24,9 @@ _POOL = {
 }
 
 
-def _both(method: str, path: str, example: object = None) -> Callable[[Handler], Handler]:
+def _both[Handler: Callable[..., Any]](
+    method: str, path: str, example: object = None
+) -> Callable[[Handler], Handler]:
     """Declare a call for users' pools, and for shared ones, which only the admin may change."""
     shared = route(
         method, f"/v1/pools{path}", Access.USER if method == "GET" else Access.ADMIN, example=example

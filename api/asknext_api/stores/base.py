@@ -7,9 +7,8 @@ appends achieves by expecting a value that it also changes.
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol
 
-T = TypeVar("T")
 Kind = Literal["value", "index", "log"]
 Operation = tuple[str, str, bytes, bytes | int]  # a verb, a key and two arguments
 
@@ -95,7 +94,7 @@ def remove(log: str, entry: bytes) -> Operation:
     return "remove", log, entry, 0
 
 
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+def batches[T](items: Iterable[T], size: int) -> Iterator[list[T]]:
     """Cut a long job into round trips."""
     rest = iter(items)
     while batch := list(islice(rest, size)):

@@ -90,7 +90,7 @@ def link_to(url: str) -> ServerLink | ClusterLink:
         if "+" in urlsplit(url).scheme:
             return _link_to_several(url)
         return ServerLink(redis.ConnectionPool.from_url(url, **_OPTIONS))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise InvalidError(
             "the URL cannot be read. Check its port, its options, the name of a Sentinel's primary, "
             "and that its password is percent-encoded.",

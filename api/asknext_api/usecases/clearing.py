@@ -36,7 +36,7 @@ def clear_members(store: Store, tag: str, digests: Sequence[str], guard: Sequenc
     doomed = [*members, *map(keys.private_learning, digests)]
     for digest, stored in zip(digests, records, strict=True):
         doomed += [keys.extension(digest, name) for name in member_in(stored).extensions]
-    store.run(tag, [*guard, *map(expect, members, records), *map(delete, doomed)])
+    store.run(tag, [*guard, *map(expect, members, records, strict=True), *map(delete, doomed)])
     while addresses := _next_addresses(store, tag, digests):
         clear_sessions(store, addresses, guard)
     gone = [expect(key, None) for key in members]

@@ -1,7 +1,7 @@
 """Writing pools. An edit is checked and compiled before anything is stored."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,8 +21,6 @@ from asknext_api.stores.base import Operation, add, expect, get, put, tail
 from asknext_api.usecases.clearing import clear_pool
 from asknext_api.usecases.places import no_pool, own_place, place_of, shared_place
 from asknext_api.usecases.seats import enrol, take_seat
-
-T = TypeVar("T")
 
 # From the pool as it stands and the one that it extends, the pool as it should be.
 Edit = Callable[[PoolSpec, Pool | None], PoolSpec]
@@ -97,7 +95,7 @@ def purge(service: Service, digest: str | None, name: str) -> int:
 def _following_rename(spec: PoolSpec, old: str, new: str) -> PoolSpec:
     """The pool with a question's new id wherever `requires` and cases name it."""
 
-    def renamed(answers: dict[str, T]) -> dict[str, T]:
+    def renamed[T](answers: dict[str, T]) -> dict[str, T]:
         return {new if name == old else name: answer for name, answer in answers.items()}
 
     return replace(

@@ -41,7 +41,7 @@ CRITERIA = {
 }
 
 
-def criterion_named(name: str, pool: "Pool") -> Criterion:
+def criterion_named(name: str, pool: Pool) -> Criterion:
     """Look a criterion up. Raises InvalidError if there is none, or if it cannot work on this pool."""
     criterion, causes = _parse(name), pool.causes
     hypotheses = len(causes.ids) if causes else 0

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _ROUNDING = 1e-12  # a smaller gain is none
 
 
-def expected_surprise(moment: "Moment") -> Array:
+def expected_surprise(moment: Moment) -> Array:
     """The bits that a turn is expected to earn. Where only a yes earns any, that is the yes's share."""
     if moment.pool.settings.insight == "any-answer":
         return moment.information
@@ -26,45 +26,44 @@ def expected_surprise(moment: "Moment") -> Array:
     return np.where(moment.pool.is_open, measure.OPEN_SURPRISE, bits)
 
 
-def yes_surprise(moment: "Moment") -> Array:
+def yes_surprise(moment: Moment) -> Array:
     """Siregar's measure to the letter: the bits in a yes, however unlikely. An impossible yes is infinite."""
     pool, belief, p_yes = moment.pool, moment.wave.belief, _p_yes(moment)
     if belief is None:
         return measure.surprise(p_yes)
-    answers = np.unique(pool.yes)
-    bits = sum((pool.yes == yes) * belief.measure(partial(formulas.surprise, answer=yes)) for yes in answers)
-    return np.where(
-        pool.is_open, measure.OPEN_SURPRISE, np.where(p_yes > 0, _rounded(np.asarray(bits)), np.inf)
-    )
+    bits = np.zeros(p_yes.shape)
+    for yes in np.unique(pool.yes).tolist():
+        bits += (pool.yes == yes) * belief.measure(partial(formulas.surprise, answer=yes))
+    return np.where(pool.is_open, measure.OPEN_SURPRISE, np.where(p_yes > 0, _rounded(bits), np.inf))
 
 
-def probability_gain(moment: "Moment") -> Array:
+def probability_gain(moment: Moment) -> Array:
     """The rise in the chance of guessing the cause."""
     return _measured(moment, formulas.probability_gain)
 
 
-def impact(moment: "Moment") -> Array:
+def impact(moment: Moment) -> Array:
     """The change in belief, whichever way."""
     return _measured(moment, formulas.impact)
 
 
-def diagnosticity(moment: "Moment") -> Array:
+def diagnosticity(moment: Moment) -> Array:
     """The expected likelihood ratio."""
     return _measured(moment, formulas.diagnosticity, useless=1)
 
 
-def sharma_mittal(moment: "Moment", order: float = 2.0, degree: float = 2.0) -> Array:
+def sharma_mittal(moment: Moment, order: float = 2.0, degree: float = 2.0) -> Array:
     """The fall in an entropy of the Sharma–Mittal family."""
     return _measured(moment, partial(formulas.sharma_mittal_gain, order=order, degree=degree))
 
 
-def value_of_information(moment: "Moment") -> Array:
+def value_of_information(moment: Moment) -> Array:
     """The rise in the best decision's expected payoff, before the question's cost."""
     assert moment.pool.causes is not None
     return _measured(moment, partial(formulas.value_of_information, payoffs=moment.pool.causes.payoffs))
 
 
-def curiosity(moment: "Moment") -> Array:
+def curiosity(moment: Moment) -> Array:
     """Outcome uncertainty. The stakes are the pool's payoffs, or else the question's utility."""
     causes = moment.pool.causes
     if causes is None or not causes.decisions:
@@ -73,22 +72,22 @@ def curiosity(moment: "Moment") -> Array:
     return formulas.outcome_uncertainty(moment.predicted, stakes)
 
 
-def margin(moment: "Moment") -> Array:
+def margin(moment: Moment) -> Array:
     """1 when the two likeliest answers are level, and 0 when the answer is certain."""
     return _rounded(1 - formulas.margin(moment.predicted))
 
 
-def variance(moment: "Moment") -> Array:
+def variance(moment: Moment) -> Array:
     """1 when all answers are equally likely, and 0 when the answer is certain."""
     answers = np.maximum(np.count_nonzero(moment.pool.prior, axis=1), 2)
     return _rounded(1 - formulas.variance(moment.predicted, answers) * answers**2 / (answers - 1))
 
 
-def _p_yes(moment: "Moment") -> Array:
+def _p_yes(moment: Moment) -> Array:
     return moment.predicted[:, np.arange(len(moment.pool)), moment.pool.yes]
 
 
-def _measured(moment: "Moment", formula: Callable[[Array], Array], useless: float = 0) -> Array:
+def _measured(moment: Moment, formula: Callable[[Array], Array], useless: float = 0) -> Array:
     """The formula's value if there is an answer, and `useless` if there is none, weighed by their chances."""
     belief = moment.wave.belief
     assert belief is not None

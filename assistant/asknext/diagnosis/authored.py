@@ -24,7 +24,7 @@ class Authored(NamedTuple):
     stated: Mask  # (hypotheses, questions)
 
 
-def likelihoods(pool: "Pool", numbers: Mapping[str, int], first: int = 0) -> Authored:
+def likelihoods(pool: Pool, numbers: Mapping[str, int], first: int = 0) -> Authored:
     """Of the pool's questions from position `first` on. A hypothesis that has no number is passed over."""
     likelihood = np.tile(pool.prior[first:].T, (len(numbers), 1, 1))
     stated = np.zeros((len(numbers), len(pool) - first), dtype=bool)

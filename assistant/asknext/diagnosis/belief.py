@@ -33,24 +33,24 @@ class Belief:
     heard: Sides  # (sessions, sets of twins)
 
     @classmethod
-    def start(cls, variants: Variants, sessions: int) -> "Belief":
+    def start(cls, variants: Variants, sessions: int) -> Belief:
         """Beliefs before any answer."""
         nothing = np.zeros((sessions, *variants.log_prior.shape))
         heard = variants.twins.silence(sessions) if variants.twins else np.zeros((sessions, 0), dtype=np.int8)
         return cls(variants, nothing + variants.log_prior, nothing, nothing[:, 0], nothing[:, 0], heard)
 
-    def __getitem__(self, rows: Ints | Mask | slice) -> "Belief":
+    def __getitem__(self, rows: Ints | Mask | slice) -> Belief:
         arrays = self.log_prior[rows], self.evidence[rows], self.contradictions[rows], self.hunch[rows]
         return Belief(self.variants, *arrays, self.heard[rows])
 
-    def after(self, questions: Ints, answers: Ints) -> "Belief":
+    def after(self, questions: Ints, answers: Ints) -> Belief:
         """After more answers. Both are (sessions, facts), oldest first; a negative answer moves nothing."""
         belief, facts = self, max(1, 4 * _CELLS // max(self.evidence.size, 1))
         for first in range(0, questions.shape[1], facts):
             belief = belief._after(questions[:, first : first + facts], answers[:, first : first + facts])
         return belief
 
-    def without(self, hypotheses: Mask) -> "Belief":
+    def without(self, hypotheses: Mask) -> Belief:
         """The beliefs with some hypotheses ruled out. At least one must remain."""
         log_prior = np.where(hypotheses[self.variants.hypothesis], -np.inf, self.log_prior)
         log_prior -= _normalised(log_prior)[1][:, np.newaxis, np.newaxis]
@@ -153,7 +153,7 @@ class Belief:
         gaps = (np.abs(likelihood[other] - likelihood[first]) for other in rest)
         return bool(rival) and any(((gap > 1e-9) & offered).any() for gap in gaps)
 
-    def _after(self, questions: Ints, answers: Ints) -> "Belief":
+    def _after(self, questions: Ints, answers: Ints) -> Belief:
         variants, heard = self.variants, self.heard
         counts = (answers >= 0) & variants.described[questions]
         given = answers * counts, questions

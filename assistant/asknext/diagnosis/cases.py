@@ -24,7 +24,7 @@ class Cases(NamedTuple):
     causes: Ints  # (cases,)
     answers: NDArray[np.int8]  # (cases, questions)
 
-    def rows(self, rows: Ints | slice) -> "Cases":
+    def rows(self, rows: Ints | slice) -> Cases:
         """Some of the cases."""
         return Cases(self.causes[rows], self.answers[rows])
 
@@ -37,7 +37,7 @@ class Cases(NamedTuple):
         return counts
 
 
-def read_cases(pool: "Pool", numbers: Mapping[str, int]) -> Cases:
+def read_cases(pool: Pool, numbers: Mapping[str, int]) -> Cases:
     """The pool's `cases`. A question that one leaves out has its `blank`, or else is unknown."""
     cases, cells = pool.edition.spec.cases, _Cells(pool)
     cases = [cases[at] for at in np.random.default_rng(0).permutation(len(cases)).tolist()]
@@ -69,7 +69,7 @@ def smoothing(counts: Array, overall: Array) -> Array:
 class _Cells(dict[tuple[str, Answer], int]):
     """A question and its answer as one number: the position × 256, plus 1 more than the answer's number."""
 
-    def __init__(self, pool: "Pool") -> None:
+    def __init__(self, pool: Pool) -> None:
         self.pool = pool
 
     def __missing__(self, said: tuple[str, Answer]) -> int:

@@ -29,10 +29,10 @@ class Causes:
     _texts: dict[str, str]
     _fitted: Fit
     _outcomes: Outcomes
-    _extension: "Pool | None" = None
+    _extension: Pool | None = None
 
     @classmethod
-    def fit(cls, pool: "Pool") -> "Causes":
+    def fit(cls, pool: Pool) -> Causes:
         """The causes of a pool that has hypotheses or cases, before any outcome."""
         spec = pool.edition.spec
         ids = hypothesis_ids(spec)
@@ -44,11 +44,11 @@ class Causes:
             ids, spec.decisions, fitted.variants, texts, fitted, Outcomes(pool.positions, pool.answers)
         )
 
-    def extended(self, pool: "Pool") -> "Causes":
+    def extended(self, pool: Pool) -> Causes:
         """The same causes, for a user's extension of their pool."""
         return replace(self, variants=widen(self.variants, pool, _numbered(self.ids)), _extension=pool)
 
-    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> "Causes":
+    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> Causes:
         """With more outcomes, and without some earlier ones. New causes join while the limits leave room."""
         fitted, own = self._fitted.variants, self.ids[: len(self._fitted.worth)]
         outcomes = self._outcomes.changed(added, removed, fitted.guess.shape)

@@ -38,7 +38,7 @@ class Fit:
     worth: Array  # (hypotheses, questions)
 
 
-def fit(pool: "Pool", numbers: Mapping[str, int]) -> Fit:
+def fit(pool: Pool, numbers: Mapping[str, int]) -> Fit:
     """The same pool always gives the same fit."""
     spec = pool.edition.spec
     likelihood, stated = authored.likelihoods(pool, numbers)
@@ -60,7 +60,7 @@ def fit(pool: "Pool", numbers: Mapping[str, int]) -> Fit:
     return _with_cases(pool, variants, stated, read_cases(pool, numbers))
 
 
-def widen(fitted: Variants, pool: "Pool", numbers: Mapping[str, int]) -> Variants:
+def widen(fitted: Variants, pool: Pool, numbers: Mapping[str, int]) -> Variants:
     """The variants of a shared pool, with the questions that a user's extension adds to it."""
     (answers, shared), shape = fitted.guess.shape, pool.prior.T.shape
     if shape == (answers, shared):
@@ -85,13 +85,13 @@ def widen(fitted: Variants, pool: "Pool", numbers: Mapping[str, int]) -> Variant
     )
 
 
-def guess(pool: "Pool", described: Mask) -> Array:
+def guess(pool: Pool, described: Mask) -> Array:
     """(answers, questions): every answer alike, but `p_yes` where nothing is known of a question."""
     sizes = np.array([len(answers) or 2 for answers in pool.answers], dtype=np.int64)
     return np.where(described, (np.arange(pool.prior.shape[1])[:, np.newaxis] < sizes) / sizes, pool.prior.T)
 
 
-def _with_cases(pool: "Pool", written: Variants, stated: Mask, cases: Cases) -> Fit:
+def _with_cases(pool: Pool, written: Variants, stated: Mask, cases: Cases) -> Fit:
     seen = cases.counts(*written.likelihood.shape[:2])
     described = written.described | seen.any(axis=(0, 1))
     anyhow = guess(pool, described)
@@ -159,7 +159,7 @@ def _fits(rest: Cases, held_out: Cases, average: Array, priors: Array, overall: 
     clusters = cluster(rest, average, priors)
     waits = np.random.default_rng(0).exponential(size=held_out.answers.shape)
     waits /= (held_out.answers >= 0) * measure.entropy(overall, axis=0) ** 2 + 1e-9
-    questions = waits.argpartition(min(_ASKED, waits.shape[1]) - 1, axis=1)[:, :_ASKED]
+    questions = waits.argpartition(min(_ASKED, held_out.answers.shape[1]) - 1, axis=1)[:, :_ASKED]
     answers = np.take_along_axis(held_out.answers, questions, axis=1)
     blends = _BLENDS.reshape(-1, 1, 1).astype(np.float32)
     usual = np.maximum(average[clusters.hypothesis], FLOOR).T.astype(np.float32, order="C")

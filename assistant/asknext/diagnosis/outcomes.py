@@ -23,7 +23,7 @@ class Outcomes:
     cases: Counter[str] = field(default_factory=Counter)
     counts: Mapping[str, Array] = field(default_factory=dict)  # (answers, questions) by hypothesis
 
-    def changed(self, added: Sequence[Case], removed: Sequence[Case], shape: tuple[int, ...]) -> "Outcomes":
+    def changed(self, added: Sequence[Case], removed: Sequence[Case], shape: tuple[int, ...]) -> Outcomes:
         """With more cases, and without some. A question or an answer that the pool lacks is passed over."""
         cases, counts = self.cases.copy(), dict(self.counts)
         for name in {case.hypothesis for case in (*added, *removed)}:

@@ -51,5 +51,5 @@ def _dependence_in_pairs(cases: Cases, questions: Ints, commonest: Ints) -> Arra
     return np.asarray(_standardised(squares, freedom).max(axis=1))
 
 
-def _standardised(squares: Array, freedom: Array) -> Array:
+def _standardised(squares: Array, freedom: Array | Ints) -> Array:
     return np.asarray((squares - freedom) / np.sqrt(2 * np.maximum(freedom, 1)))

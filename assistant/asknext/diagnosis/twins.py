@@ -41,7 +41,7 @@ class Twins:
             heard[rows, sets[:, fact]] = self.sides[answers[:, fact], questions[:, fact]]
         return heard, self.echoes[before, answers, questions], self.echoes[before, :, questions].sum(axis=2)
 
-    def widened(self, answers: int, questions: int) -> "Twins":
+    def widened(self, answers: int, questions: int) -> Twins:
         """The same twins, in a pool that has so many more answers and questions."""
         more = (0, answers), (0, questions)
         return Twins(

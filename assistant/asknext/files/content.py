@@ -21,7 +21,7 @@ def unpacked(data: bytes, name: str) -> tuple[bytes, str]:
     if name.endswith(".gz"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.FILE_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
+        except OSError, EOFError, zlib.error:
             raise InvalidError("the file is damaged, or was not packed by gzip.") from None
     if len(data) > limits.FILE_BYTES:
         raise TooLargeError(f"the file holds more than the limit of {limits.FILE_BYTES >> 20} MB.")

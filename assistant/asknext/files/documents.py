@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import inspect
@@ -13,8 +13,6 @@ from asknext.files.cells import DECIMAL
 from asknext.files.reading import Draft, at_places, quoted
 from asknext.spec import PoolSpec, Question
 from asknext.validation import convert, invalid
-
-T = TypeVar("T")
 
 _DEPTH = 16  # a pool nests five deep
 _LEAST_WEIGHT = 10  # in characters, of any YAML value: bounds their number along with their length
@@ -44,7 +42,7 @@ def read_yaml(text: str) -> Draft:
         return Draft(from_yaml(document, PoolSpec), [], places)
 
 
-def from_yaml(document: Any, kind: type[T]) -> T:
+def from_yaml[T](document: Any, kind: type[T]) -> T:
     """A parsed document as a `kind`, whose fields decide what a value is: the id `007` stays as typed."""
     return convert(_typed(document, inspect.type_info(kind)), kind)
 
@@ -153,7 +151,7 @@ def _typed(value: Any, wanted: inspect.Type) -> Any:
             case list(), inspect.ListType() | inspect.VarTupleType():
                 return [_typed(item, kind.item_type) for item in value]
             case list(), inspect.TupleType() if len(value) == len(kind.item_types):
-                return list(map(_typed, value, kind.item_types))
+                return list(map(_typed, value, kind.item_types, strict=True))
             case dict(), inspect.DictType():
                 return {key: _typed(item, kind.value_type) for key, item in value.items()}
             case dict(), inspect.StructType() if value.get(kind.tag_field) == kind.tag:

@@ -18,7 +18,7 @@ PRIOR_WEIGHT = 20  # what the author's `p_yes` is worth, in answers
 class Forecast:
     """The author's probabilities, refined by real answers. Only what has changed is worked out again."""
 
-    def __init__(self, pool: "Pool") -> None:
+    def __init__(self, pool: Pool) -> None:
         answers = np.fromiter(map(len, pool.answers), np.int64, len(pool)) * pool.settings.learn_answers
         self._counted = np.arange(pool.prior.shape[1]) < answers[:, np.newaxis]
         self._columns = pool.answer_slots + (keys.FIRST_ANSWER - keys.RATINGS)
@@ -31,7 +31,7 @@ class Forecast:
         """Note that these questions' counts have changed."""
         self._stale[positions] = True
 
-    def refreshed(self, counts: Tallies) -> "Forecast":
+    def refreshed(self, counts: Tallies) -> Forecast:
         """Itself, brought up to date."""
         (stale,) = self._stale.nonzero()
         if len(stale):

@@ -28,7 +28,7 @@ class Goals:
     shares: Array  # the same shape: each word's share of its goal, and 0 past the last
 
     @classmethod
-    def of(cls, pool: "Pool", texts: Sequence[str | None]) -> "Goals | None":
+    def of(cls, pool: Pool, texts: Sequence[str | None]) -> Goals | None:
         """None if no session has a goal."""
         if not any(texts):
             return None
@@ -36,7 +36,7 @@ class Goals:
         words, shares = zip(*(_hashed(text or "") for text in texts), strict=True)
         return cls(match, match.max(axis=1, keepdims=True, initial=0), np.array(words), np.array(shares))
 
-    def __getitem__(self, rows: Ints | Mask) -> "Goals":
+    def __getitem__(self, rows: Ints | Mask) -> Goals:
         return Goals(self.match[rows], self.best[rows], self.words[rows], self.shares[rows])
 
 

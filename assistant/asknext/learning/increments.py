@@ -24,16 +24,16 @@ class Increments:
     tallies: Tallies
     level: int = 0
 
-    def __neg__(self) -> "Increments":
+    def __neg__(self) -> Increments:
         return Increments(self.keys, -self.tallies, self.level)
 
     def __bool__(self) -> bool:
         return bool(len(self.keys))
 
-    def __getitem__(self, kept: Mask) -> "Increments":
+    def __getitem__(self, kept: Mask) -> Increments:
         return Increments(self.keys[kept], self.tallies[kept], self.level)
 
-    def at(self, level: int) -> "Increments":
+    def at(self, level: int) -> Increments:
         """What is left of them when the pool's learning has been halved `level` times."""
         if level == self.level:
             return self
@@ -41,7 +41,7 @@ class Increments:
         return Increments(self.keys, self.tallies * scale, level)
 
     @classmethod
-    def merge(cls, parts: Iterable["Increments"]) -> "Increments":
+    def merge(cls, parts: Iterable[Increments]) -> Increments:
         """One that does what all of them do, with each key once."""
         every = [_NONE, *parts]
         level = max(each.level for each in every)
@@ -50,14 +50,14 @@ class Increments:
         np.add.at(tallies, places, np.concatenate([each.at(level).tallies for each in every]))
         return cls(distinct, tallies, level)[tallies != 0]
 
-    def split(self) -> tuple["Increments", "Increments"]:
+    def split(self) -> tuple[Increments, Increments]:
         """What everybody may learn, and what belongs to a user's private questions."""
         private = self.keys < 0
         if not np.count_nonzero(private):
             return self, _NONE
         return self[~private], self[private]
 
-    def without_slots(self, slots: set[int]) -> "Increments":
+    def without_slots(self, slots: set[int]) -> Increments:
         """All but these questions' own rows."""
         rows = keys.of_slots(np.array(list(slots), dtype=np.int64))
         return self[~np.isin(self.keys - self.keys % keys.ROW, rows)]
@@ -66,7 +66,7 @@ class Increments:
         return self.level.to_bytes(_LEVEL_BYTES, "little") + self.keys.tobytes() + self.tallies.tobytes()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Increments":
+    def from_bytes(cls, data: bytes) -> Increments:
         count = len(data) // _ENTRY_BYTES
         found = np.frombuffer(data, np.int64, count, _LEVEL_BYTES)
         tallies = np.frombuffer(data, np.complex128, count, _LEVEL_BYTES + found.nbytes)

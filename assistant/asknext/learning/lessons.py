@@ -27,7 +27,7 @@ class Entries(NamedTuple):
     weights: Array
 
     @classmethod
-    def of_means(cls, keys: Ints, values: Array | Ints, weights: Array) -> "Entries":
+    def of_means(cls, keys: Ints, values: Array | Ints, weights: Array) -> Entries:
         """Each value, counted with its weight."""
         return cls(keys, values * weights, weights)
 
@@ -47,7 +47,7 @@ class Lessons:
     @classmethod
     def of(
         cls, level: int, entries: Sequence[Entries], rated: Mask, slots: Ints, errors: Halves = _NO_ERRORS
-    ) -> "Lessons":
+    ) -> Lessons:
         keys, sums, weights = map(np.concatenate, zip(*entries, strict=True))
         kept = weights != 0
         halves = sums[kept].astype(np.float16), weights[kept].astype(np.float16)
@@ -64,13 +64,13 @@ class Lessons:
         last = weights[-_HALF_BYTES:]
         while last and weights.endswith(last * 2):
             weights = weights.removesuffix(last)
-        steps = list(map(sub, keys, [0, *keys]))
+        steps = list(map(sub, keys, [0, *keys], strict=False))
         return msgpack.encode(
             (self.level, steps, self.sums.tobytes(), weights, self.slots.item(), self.errors.tobytes())
         )
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Lessons":
+    def from_bytes(cls, data: bytes) -> Lessons:
         """No bytes at all teach nothing."""
         level, steps, sums, weights, slot, error = msgpack.decode(data) if data else (0, [], b"", b"", 0, b"")
         weights += weights[-_HALF_BYTES:] * (len(steps) - len(weights) // _HALF_BYTES)

@@ -49,7 +49,7 @@ class Learning:
     _prospects: Array | None = None
     _forecast: Forecast | None = None
 
-    def __init__(self, pool: "Pool") -> None:
+    def __init__(self, pool: Pool) -> None:
         self.pool = pool
         self.shared_slots = max((pool.base or pool).edition.layout.allocated, 1)
         buckets = min(self.shared_slots, keys.BUCKETS)
@@ -76,7 +76,7 @@ class Learning:
                 self._forecast.outdate(counted // self.sums.counts.shape[1])
         self._crowd = self._trust = self._prospects = None
 
-    def plus(self, increments: Increments) -> "Learning":
+    def plus(self, increments: Increments) -> Learning:
         """A copy that has learned these too."""
         other = copy.copy(self)
         other.sums, other._forecast = self.sums.copy(), None

@@ -35,23 +35,23 @@ class Profiles:
     ratings: NDArray[np.float32]  # (KEPT, users, fields)
 
     @classmethod
-    def empty(cls, users: int) -> "Profiles":
+    def empty(cls, users: int) -> Profiles:
         """Users who have rated nothing."""
         return cls(np.zeros(users, np.int64), np.zeros((KEPT, users, len(_FIELDS)), np.float32))
 
     def __len__(self) -> int:
         return len(self.counts)
 
-    def __getitem__(self, rows: Ints | Mask) -> "Profiles":
+    def __getitem__(self, rows: Ints | Mask) -> Profiles:
         some, most = Profiles.empty(len(self.counts[rows])), self._most()
         some.counts, some.ratings[:most] = self.counts[rows], self.ratings[:most, rows]
         return some
 
-    def __setitem__(self, rows: Ints | Mask, other: "Profiles") -> None:
+    def __setitem__(self, rows: Ints | Mask, other: Profiles) -> None:
         most = max(self._most(), other._most())
         self.counts[rows], self.ratings[:most, rows] = other.counts, other.ratings[:most]
 
-    def copy(self) -> "Profiles":
+    def copy(self) -> Profiles:
         return Profiles(self.counts.copy(), self.ratings.copy())
 
     def recent(self) -> Recent:
@@ -69,7 +69,7 @@ class Profiles:
         self.ratings[0, rows] = fields.T[rows]
         self.counts += rated
 
-    def without(self, lessons: Lessons) -> "Profiles":
+    def without(self, lessons: Lessons) -> Profiles:
         """One user's profile, as if a turn had not been rated."""
         rest, ratings = self.copy(), self.ratings[:, 0]
         if lessons.rated.any() and rest.counts[0]:
@@ -85,7 +85,7 @@ class Profiles:
         return count.to_bytes(_COUNT_BYTES, "little") + self.ratings[:count].tobytes()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Profiles":
+    def from_bytes(cls, data: bytes) -> Profiles:
         profile = cls.empty(1)
         profile.counts[0] = int.from_bytes(data[:_COUNT_BYTES], "little")
         stored = np.frombuffer(data[_COUNT_BYTES:], np.float32)

@@ -86,7 +86,7 @@ class Sums:
         own = Increments(self.shape.keys(), self._flat[:-1], self.level)[self._flat[:-1] != 0]
         return Increments.merge([own, self._strays]).at(self._newest)
 
-    def copy(self) -> "Sums":
+    def copy(self) -> Sums:
         other = Sums(self.shape)
         other._flat[:] = self._flat
         other.level, other._newest, other._strays = self.level, self._newest, self._strays

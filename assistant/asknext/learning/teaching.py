@@ -141,7 +141,7 @@ class _Ratings:
             return self.turn.ratings
         answered, yes = self._kinds()
         tallies = self.learning.sums.overall[keys.ANSWER_RATES :]
-        usual = mean(tallies[0] + tallies[1], 0.5, 1.0)
+        usual = mean(tallies.sum(keepdims=True), 0.5, 1.0)
         return self.turn.ratings - answered * (mean(tallies, usual, 1.0) - usual).take(yes)
 
     def _kinds(self) -> tuple[Mask, Mask]:

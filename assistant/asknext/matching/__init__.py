@@ -25,17 +25,17 @@ _ENTRY_BYTES = 2_000  # the goal itself, and the cache's own records
 class _Indexes:
     """A pool's indexes, built when a goal first needs them."""
 
-    def __init__(self, pool: "Pool", model: str) -> None:
+    def __init__(self, pool: Pool, model: str) -> None:
         texts = [f"{question.text} {question.topic or ''}" for question in pool.questions]
         self.model, self.name = model, object()  # a name for caches that does not keep the indexes alive
         self.keywords = KeywordIndex(texts)
         self.meaning = MeaningIndex(texts, model) if model and texts else None
 
 
-_indexes: "WeakKeyDictionary[Pool, _Indexes]" = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[Pool, _Indexes] = WeakKeyDictionary()
 
 
-def match(pool: "Pool", goal: str) -> Array:
+def match(pool: Pool, goal: str) -> Array:
     """(questions,), read-only: from 0 for no likeness toward 1 for the best match of a telling goal."""
     if pool.base and len(pool) == len(pool.base):  # an extension that only hides has the same texts
         pool = pool.base

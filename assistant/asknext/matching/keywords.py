@@ -30,7 +30,7 @@ def words(text: str) -> list[str]:
     found: list[str] = []
     for run, word in _RUNS.findall(plain):
         if run:
-            found += [*run, *map(str.__add__, run, run[1:])]
+            found += [*run, *map(str.__add__, run, run[1:], strict=False)]
         elif word not in _stop_words():
             found.append(_stem(word))
     return found

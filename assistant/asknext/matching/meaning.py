@@ -48,7 +48,8 @@ def load_model(model: str) -> Callable[[str], Vector]:
         import tokenizers
     except ImportError as error:
         raise OSError(
-            f'the model {model} needs the extra "embeddings": pip install ".[embeddings]"'
+            f'the model {model} needs the extra "embeddings". Install asknext with it, or name no model. '
+            "The extra cannot be installed where ONNX Runtime has no build, as on Intel Macs."
         ) from error
 
     folder = Path(model)

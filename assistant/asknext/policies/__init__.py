@@ -6,7 +6,6 @@ The names let a suggestion's reason say what put it there.
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,7 +16,6 @@ from asknext.policies import active_inference, baselines, infomax, learned
 from asknext.pool import Pool
 
 Policy = Callable[[Moment], Array | dict[str, Array]]
-P = TypeVar("P", bound=Policy)
 
 POLICIES: dict[str, Policy] = {
     "sn-q": learned.sn_q,
@@ -32,7 +30,7 @@ POLICIES: dict[str, Policy] = {
 _NEED_HYPOTHESES = {"infomax"}
 
 
-def register_policy(name: str) -> Callable[[P], P]:
+def register_policy[P: Policy](name: str) -> Callable[[P], P]:
     """A decorator that makes your own policy available under `name`, in this process."""
 
     def register(policy: P) -> P:

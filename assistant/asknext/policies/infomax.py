@@ -29,10 +29,10 @@ class _Futures:
     answers: NDArray[np.int8]
     last: Ints
 
-    def __getitem__(self, rows: Ints | slice) -> "_Futures":
+    def __getitem__(self, rows: Ints | slice) -> _Futures:
         return _Futures(self.pool, self.belief[rows], self.answers[rows], self.last[rows])
 
-    def after(self, rows: Ints, questions: Ints, answers: Ints) -> "_Futures":
+    def after(self, rows: Ints, questions: Ints, answers: Ints) -> _Futures:
         given = self.answers[rows]
         given[np.arange(len(rows)), questions] = answers
         belief = self.belief[rows].after(questions[:, np.newaxis], answers[:, np.newaxis])

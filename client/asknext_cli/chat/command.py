@@ -41,7 +41,7 @@ _FILE_TIMEOUT = 60.0  # a server may need this long for a large table of cases
 @click.option("--seed", type=int, help="Makes a policy's random choices repeatable.")
 @file_options
 def chat(
-    pool: str | None, resume: bool, new: bool, user: str, url: str | None, options: "Options", **choices: Any
+    pool: str | None, resume: bool, new: bool, user: str, url: str | None, options: Options, **choices: Any
 ) -> None:
     """Think a problem through, one question at a time.
 
@@ -70,7 +70,7 @@ def chat(
 
 
 def _pool_name(
-    client: Client, prompts: Prompts, user: str, pool: str | None, new: bool, options: "Options"
+    client: Client, prompts: Prompts, user: str, pool: str | None, new: bool, options: Options
 ) -> str:
     if new:
         return opening.create(client, user, pool)

@@ -41,7 +41,7 @@ def offer(prompts: Prompts, pools: dict[str, str]) -> str:
     return prompts.choose(options, enter=first) or first
 
 
-def open_file(client: Client, user: str, file: Path, options: "Options") -> str:
+def open_file(client: Client, user: str, file: Path, options: Options) -> str:
     """Make a file the user's own pool, under the file's name, and say how it was read."""
     from asknext.files import load_pool
 

@@ -48,7 +48,7 @@ class OwnPool:
         others = [name for name in spec.get("hide", []) if name != question]
         self._put(spec | {"hide": [*others, question] if hidden else others})
 
-    def load(self, file: "PoolSpec") -> None:
+    def load(self, file: PoolSpec) -> None:
         """Make the pool what a file says, but for the questions that the person has added and hidden."""
         spec, before = msgspec.json.decode(msgspec.json.encode(file)), self.stored() or {}
         questions = spec.get("questions", [])

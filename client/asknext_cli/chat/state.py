@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple
 
 from asknext_cli.chat.prompts import ENTER, Key, Prompts
 from asknext_cli.chat.screen import say
 from asknext_client import Client, Session, Suggestion, UnavailableError
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _TRY_AGAIN, _GIVE_UP = Key(ENTER, "try again"), Key("q", "quit")
 
@@ -23,7 +20,7 @@ class Question(NamedTuple):
     help: str | None = None
 
     @classmethod
-    def of(cls, suggestion: Suggestion) -> "Question":
+    def of(cls, suggestion: Suggestion) -> Question:
         answers = () if suggestion.answers == "open" else suggestion.answers
         return cls(suggestion.question, suggestion.text, answers, suggestion.help)
 
@@ -45,11 +42,13 @@ class Chat:
         """The question on the table."""
         return self.picked or next(map(Question.of, self.session.suggestions), None)
 
-    def update(self, call: Callable[Concatenate[str, P], Session], *args: P.args, **kwargs: P.kwargs) -> None:
+    def update[**P](
+        self, call: Callable[Concatenate[str, P], Session], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
         """Make a call about the session, and keep the session that it returns."""
         self.session = self.patiently(lambda: call(self.session.id, *args, **kwargs))
 
-    def patiently(self, call: Callable[[], T]) -> T:
+    def patiently[T](self, call: Callable[[], T]) -> T:
         """Make a call. While the service is away, what the person typed waits here for another try."""
         while True:
             try:
