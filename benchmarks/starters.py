@@ -8,7 +8,8 @@ import numpy as np
 
 from asknext.arrays import Array, Ints, Mask
 from asknext.policies import register_policy
-from asknext.pool import Pool
+from asknext.state.model import Model
+from asknext.state.pool import Pool
 from asknext_lab import Contender, Engine, Estimate, Habits, Reality, Scenario, Stage, Visitors, transcripts
 
 PERTURBED = (
@@ -47,7 +48,7 @@ def play(stage: Stage, policy: str, users: int, seed: int) -> dict[str, float]:
         f"within {TYPICAL}": (questions <= TYPICAL).mean(),
         "cost": sum(pool.cost[each.questions[each.asked]].sum() for each in waves) / users,
     }
-    if pool.causes:
+    if pool.hypotheses:
         figures["right"] = sum(each.right[-1].sum() for each in waves) / users
         figures[f"right by {TYPICAL}"] = sum(each.right[TYPICAL].sum() for each in waves) / users
     return {name: float(value) for name, value in figures.items()}
@@ -59,10 +60,9 @@ def draw_outages(stage: Stage, worlds: int, sessions: int) -> Outages:
         [_all_answers(stage, seed, sessions) for seed in Scenario(seed=_SEARCH_SEED, runs=worlds).seeds]
     )
     pool = stage(0).pool
-    assert pool.causes
-    start, asked = pool.causes.start(len(answers)), pool.requirements.met(answers.astype(np.int8))
+    start, asked = Model.of(pool).start_belief(len(answers)), pool.requirements.met(answers.astype(np.int8))
     evidence = [
-        start.after(np.full((len(answers), 1), at), said[:, np.newaxis]).probabilities / start.probabilities
+        start.update(np.full((len(answers), 1), at), said[:, np.newaxis]).probabilities / start.probabilities
         for at, said in enumerate(np.where(asked, answers, -1).T)
     ]
     return Outages(pool, start.probabilities[:1].T, np.array(evidence).swapaxes(1, 2).copy(), asked.T.copy())
@@ -118,12 +118,11 @@ def improve(outages: Outages, order: list[int]) -> tuple[float, list[int]]:
 
 def starting_orders(pool: Pool, count: int) -> Iterator[list[int]]:
     """The most informative questions first, then random orders. A follow-up goes with what it needs."""
-    assert pool.causes
     roots = np.arange(len(pool))
     for follow_up, needed in zip(pool.requirements.waiting, pool.requirements.needed, strict=True):
         roots[follow_up] = roots[needed]
     random = np.random.default_rng(_SEARCH_SEED).random((count - 1, len(pool)))
-    for merit in (pool.causes.start(1).information_gain[0], *random):
+    for merit in (Model.of(pool).start_belief(1).information_gain[0], *random):
         yield np.argsort(-merit[roots], kind="stable").tolist()
 
 

@@ -2,9 +2,9 @@
 
 from asknext.assistant import Assistant, Conversation
 from asknext.errors import AsknextError, InvalidError, NotFoundError, TooLargeError
-from asknext.moment import Moment
 from asknext.policies import register_policy
-from asknext.views import SessionView, Suggestion
+from asknext.sessions.views import SessionView, Suggestion
+from asknext.state.moment import Moment
 
 __all__ = [
     "AsknextError",

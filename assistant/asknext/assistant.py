@@ -9,19 +9,20 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from asknext import game
-from asknext.edition import Changes, Edition, changes, revise
 from asknext.errors import InvalidError, NotFoundError
 from asknext.files import load_pool
-from asknext.learning import Increments, Learning, Profiles
-from asknext.pool import Pool
+from asknext.learning import Delta, Profiles
+from asknext.pools.revisions import Changes, Revision, changes, revise
+from asknext.pools.spec import Case, PoolSpec
+from asknext.pools.validation import convert
+from asknext.ranking.rules import choose_rules
 from asknext.report import Report, report
-from asknext.rules import Rules
-from asknext.session import Amendment, Reply, Session, Start
-from asknext.spec import Case, PoolSpec
-from asknext.validation import convert
-from asknext.viewing import DEFAULT_LIMIT, view
-from asknext.views import SessionView, Suggestion
+from asknext.sessions import commands
+from asknext.sessions.render import DEFAULT_LIMIT, render
+from asknext.sessions.session import Amendment, Reply, Session, Start
+from asknext.sessions.views import SessionView, Suggestion
+from asknext.state.model import Model
+from asknext.state.pool import Pool
 
 Source = str | Path | PoolSpec | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
 Named = str | Suggestion  # a question, by its id or its suggestion
@@ -31,7 +32,7 @@ _FORMAT = 1
 
 class _Saved(msgspec.Struct):
     format: int
-    edition: Edition
+    revision: Revision = msgspec.field(name="edition")
     learning: bytes
     profiles: dict[str, bytes]
     sessions: list[Session]
@@ -52,8 +53,8 @@ class Assistant:
 
     def start(self, user: str = "me", goal: str | None = None, **choices: Any) -> Conversation:
         """Start a session. `choices`: `answers`, `threshold`, `criterion`, `policy`, `explore`, `seed`."""
-        pool, start = self._learning.pool, convert({"goal": goal, **choices}, Start)
-        session = game.start(
+        pool, start = self._model.pool, convert({"goal": goal, **choices}, Start)
+        session = commands.start(
             pool, secrets.token_hex(8), user, pool.title or "pool", start, secrets.randbits(32)
         )
         self._sessions[session.id] = session
@@ -67,20 +68,20 @@ class Assistant:
 
     def edit(self, pool: Source) -> Changes:
         """Replace the pool with a new version of it. Learning stays, and sessions carry on."""
-        before = self._learning.pool.edition
-        self._compile(revise(_spec(pool), before), self._learning.totals())
-        return changes(before, self._learning.pool.edition)
+        before = self._model.pool.revision
+        self._compile(revise(_spec(pool), before), self._model.utility.totals())
+        return changes(before, self._model.pool.revision)
 
     def report(self) -> Report:
         """What the pool has learned."""
-        return report(self._learning)
+        return report(self._model)
 
     def save(self, path: str | Path) -> None:
         """Write the pool, its learning and its sessions to a file, whole or not at all."""
         saved = _Saved(
             _FORMAT,
-            self._learning.pool.edition,
-            self._learning.totals().to_bytes(),
+            self._model.pool.revision,
+            self._model.utility.totals().to_bytes(),
             {user: profile.to_bytes() for user, profile in self._profiles.items()},
             list(self._sessions.values()),
             self._outcomes,
@@ -107,29 +108,25 @@ class Assistant:
         assistant._profiles = {user: Profiles.from_bytes(profile) for user, profile in saved.profiles.items()}
         assistant._sessions = {session.id: session for session in saved.sessions}
         assistant._outcomes = saved.outcomes
-        assistant._compile(saved.edition, Increments.from_bytes(saved.learning))
+        assistant._compile(saved.revision, Delta.from_bytes(saved.learning))
         return assistant
 
-    def _compile(self, edition: Edition, *learned: Increments) -> None:
-        pool = Pool(edition).with_outcomes(list(self._outcomes.values()))
-        Rules.of(pool.original)
-        learning = Learning(pool)
-        learning.apply(*learned)
-        self._learning = learning
+    def _compile(self, revision: Revision, *learned: Delta) -> None:
+        pool = Pool(revision)
+        choose_rules(pool)
+        self._model = Model.of(pool.with_outcomes(list(self._outcomes.values())), *learned)
 
-    def _state(self, session_id: str) -> tuple[Learning, Session, Profiles]:
+    def _state(self, session_id: str) -> tuple[Model, Session, Profiles]:
         session = self._sessions[session_id]
-        return self._learning, session, self._profiles.get(session.user) or Profiles.empty(1)
+        return self._model, session, self._profiles.get(session.user) or Profiles.empty(1)
 
-    def _keep(self, step: game.Step) -> None:
-        session, profile, increments, _ = step
+    def _keep(self, step: commands.Step) -> None:
+        session, profile, deltas, _ = step
         self._sessions[session.id], self._profiles[session.user] = session, profile
-        self._learning.apply(*increments)
-        old, new = self._outcomes.get(session.id), game.case_of(self._learning.pool, session)
+        self._model.utility.apply(*deltas)
+        old, new = self._outcomes.get(session.id), commands.case_of(self._model.pool, session)
         if new != old:
-            self._learning.pool = self._learning.pool.with_outcomes(
-                [new] if new else [], [old] if old else []
-            )
+            self._model = self._model.with_outcomes([new] if new else [], [old] if old else [])
             self._outcomes.pop(session.id, None)
             self._outcomes.update({session.id: new} if new else {})
 
@@ -150,7 +147,7 @@ class Conversation:
         if limit < 0:
             raise InvalidError("it cannot be negative.", "limit")
         excluded = [exclude] if isinstance(exclude, str | Suggestion) else exclude
-        return view(*self._assistant._state(self.id), limit, map(_id, excluded))
+        return render(*self._assistant._state(self.id), limit, map(_id, excluded))
 
     def suggestions(
         self, limit: int = DEFAULT_LIMIT, exclude: Named | Iterable[Named] = ()
@@ -168,30 +165,30 @@ class Conversation:
     ) -> None:
         """Record a turn, or correct it. With no answer, rating or note, the question is skipped."""
         reply = convert({"answer": answer, "useful": useful, "note": note}, Reply)
-        self._assistant._keep(game.put_turn(*self._assistant._state(self.id), _id(question), reply))
+        self._assistant._keep(commands.put_turn(*self._assistant._state(self.id), _id(question), reply))
 
     def rate(self, question: Named, useful: bool | None) -> None:
         """Rate an earlier turn."""
-        learning, session, _ = self._assistant._state(self.id)
-        reply = game.reply_so_far(learning.pool, session, _id(question))
+        model, session, _ = self._assistant._state(self.id)
+        reply = commands.reply_so_far(model.pool, session, _id(question))
         self.answer(question, **asdict(replace(reply, useful=useful)))
 
     def undo(self, question: Named) -> None:
         """Take a turn back, with what it taught."""
-        learning, session, profile = self._assistant._state(self.id)
-        self._assistant._keep(game.undo_turn(learning.pool, session, profile, _id(question)))
+        model, session, profile = self._assistant._state(self.id)
+        self._assistant._keep(commands.undo_turn(model.pool, session, profile, _id(question)))
 
     def change(self, **fields: Any) -> None:
         """Change the `goal`, the `threshold`, or the hypotheses that are `ruled_out`."""
-        learning, session, profile = self._assistant._state(self.id)
+        model, session, profile = self._assistant._state(self.id)
         self._assistant._keep(
-            game.Step(game.amend(learning.pool, session, convert(fields, Amendment)), profile, [])
+            commands.Step(commands.amend(model.pool, session, convert(fields, Amendment)), profile)
         )
 
     def conclude(self, hypothesis: str | None) -> None:
         """Say what it turned out to be, which the pool keeps as a case. None takes that back."""
-        learning, session, profile = self._assistant._state(self.id)
-        self._assistant._keep(game.Step(game.conclude(learning.pool, session, hypothesis), profile, []))
+        model, session, profile = self._assistant._state(self.id)
+        self._assistant._keep(commands.Step(commands.conclude(model.pool, session, hypothesis), profile))
 
 
 def _id(question: Named) -> str:

@@ -5,11 +5,12 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 
-from asknext import measure
-from asknext.learning import Learning, Profiles
-from asknext.moment import Moment
-from asknext.rules import Rules
-from asknext.wave import Wave
+from asknext import information
+from asknext.learning import Profiles
+from asknext.ranking.rules import choose_rules
+from asknext.state.model import Model
+from asknext.state.moment import Moment
+from asknext.state.wave import Wave
 
 Verdict = Literal["earns its place", "rarely useful", "tells little", "too few ratings"]
 
@@ -63,12 +64,12 @@ class Report(Struct, frozen=True):
     q_table: QTable
 
 
-def report(learning: Learning) -> Report:
+def report(model: Model) -> Report:
     """Sum up what a pool has learned from all of its users."""
-    pool = learning.pool
-    wave = Wave.start(pool, Profiles.empty(1), None, np.zeros(1, dtype=np.uint64))
-    moment = Moment(learning, wave, Rules.of(pool, "expected-surprise", "sn"))
-    asked, rated, useful = learning.counts
+    pool = model.pool
+    wave = Wave.start(model, Profiles.empty(1), np.zeros(1, dtype=np.uint64))
+    moment = Moment(model, wave, choose_rules(pool, "expected-surprise", "sn"))
+    asked, rated, useful = model.utility.counts
     gain, utility = moment.information[0], moment.utility.value[0]
     p_yes = moment.predicted[0, np.arange(len(pool)), pool.yes]
     has_yes = np.array(["yes" in answers for answers in pool.answers], dtype=bool)
@@ -94,12 +95,12 @@ def report(learning: Learning) -> Report:
     ]
     p_yes = p_yes[has_yes & pool.shown]
     balance = Balance(
-        measure.source_entropy(p_yes),
+        information.source_entropy(p_yes),
         float(np.log2(max(len(p_yes), 1))),
-        measure.distance_from_equilibrium(p_yes),
-        measure.source_entropy(np.concatenate([p_yes, 1 - p_yes])) / max(len(p_yes), 1),
+        information.distance_from_equilibrium(p_yes),
+        information.source_entropy(np.concatenate([p_yes, 1 - p_yes])) / max(len(p_yes), 1),
     )
-    table = QTable([*pool.group_names, "(start)"], pool.group_names, learning.q_values().tolist())
+    table = QTable([*pool.group_names, "(start)"], pool.group_names, model.utility.q_values().tolist())
     return Report(
         pool.title, int(asked.sum()), int(rated.sum()), int(useful.sum()), questions, balance, table
     )

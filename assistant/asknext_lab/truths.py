@@ -5,13 +5,13 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta
-from numpy.typing import NDArray
 
-from asknext.arrays import NO_ANSWER, UNASKED, UNKNOWN, Array, Ints, Mask
-from asknext.diagnosis.authored import likelihoods
-from asknext.pool import Pool
-from asknext.spec import UNKNOWN_ANSWER, Answer, Case, Probability, Strict, answer_name
-from asknext_lab.visitors import Visitors
+from asknext.arrays import Array, Codes, Ints, Mask
+from asknext.diagnosis.mixture.authored import likelihoods
+from asknext.pools.answers import NO_ANSWER, UNASKED, UNKNOWN, answer_name
+from asknext.pools.spec import UNKNOWN_ANSWER, Answer, Case, Probability, Strict
+from asknext.state.pool import Pool
+from asknext_lab.users.visitors import Visitors
 
 
 class Reality(Strict, frozen=True):
@@ -30,7 +30,7 @@ class DrawnTruths:
 
     def __init__(self, pool: Pool, reality: Reality, rng: np.random.Generator) -> None:
         self.unanswerable = reality.draw_unanswerable(pool, rng)
-        self.priors = _bounds(pool.causes.start(1).probabilities[0]) if pool.causes else None
+        self.priors = _bounds(pool.belief_model.priors) if pool.hypotheses else None
         written = _likelihoods(pool)
         weights = written * np.exp(rng.normal(0, reality.perturbed / np.sqrt(2), written.shape))
         weights[:, pool.is_open, 1:] = 0  # a note counts as the first answer
@@ -53,7 +53,7 @@ class Cases(NamedTuple):
     """Real cases, in the terms of a pool."""
 
     causes: Ints  # (cases,)
-    answers: NDArray[np.int8]  # (cases, questions)
+    answers: Codes  # (cases, questions)
     known: Ints  # (cases, facts): the questions answered at the start, padded with -1
 
 
@@ -101,14 +101,14 @@ def cases_of(pool: Pool, cases: Sequence[Case]) -> Cases:
 
     def number(position: int, answer: Answer | None) -> int:
         word = UNKNOWN_ANSWER if answer is None else answer_name(answer)
-        return max(pool.answer_number(position, word), UNKNOWN)
+        return max(pool.kinds[position].code(word), UNKNOWN)
 
     blanks = [number(position, question.blank) for position, question in enumerate(pool.questions)]
     answers = np.tile(np.array(blanks, dtype=np.int8), (len(cases), 1))
     for row, case in zip(answers, cases, strict=True):
         for name, answer in case.answers.items():
             row[pool.positions[name]] = number(pool.positions[name], answer)
-    numbers = _hypothesis_numbers(pool)
+    numbers = pool.hypotheses.numbers
     causes = np.array([numbers.get(case.hypothesis, -1) for case in cases], dtype=np.int64)
     return Cases(causes, answers, np.empty((len(cases), 0), dtype=np.int64))
 
@@ -119,12 +119,8 @@ def _bounds(weights: Array) -> Array:
     return np.asarray(sums[:-1] / sums[-1])
 
 
-def _hypothesis_numbers(pool: Pool) -> dict[str, int]:
-    return {name: number for number, name in enumerate(pool.causes.ids if pool.causes else [])}
-
-
 def _likelihoods(pool: Pool) -> Array:
     """(hypotheses or 1, questions, answers), as the author wrote them, before any smoothing."""
-    if not pool.causes:
+    if not pool.hypotheses:
         return pool.prior[np.newaxis]
-    return likelihoods(pool, _hypothesis_numbers(pool)).likelihood.transpose(0, 2, 1)
+    return likelihoods(pool, pool.hypotheses.numbers).likelihood.transpose(0, 2, 1)

@@ -5,11 +5,13 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from asknext.arrays import UNASKED, Ints, Mask
-from asknext.pool import Pool
-from asknext.stopping import Stop
+from asknext.arrays import Ints, Mask
+from asknext.pools.answers import UNASKED
+from asknext.ranking.stopping import Stop
+from asknext.state.model import Model
+from asknext.state.pool import Pool
 from asknext_lab import Estimate
-from asknext_lab.transcript import Transcript
+from asknext_lab.results.transcript import Transcript
 from benchmarks.diagnosis.tables import Split, play, split
 
 TUNED = ("dxy:answer", "mz4:answer", "soybean:no", "mushroom")
@@ -48,9 +50,8 @@ def with_unlisted_causes(data: Path) -> None:
     """Sessions told within 20 questions that nothing fits: with a listed cause, an unlisted, or at random."""
     for name in ("soybean:no", "awa"):
         pool, cases = split(data, name)
-        assert pool.causes
-        spec, unlisted = pool.edition.spec, []
-        for number, cause in enumerate(pool.causes.ids):
+        spec, unlisted = pool.revision.spec, []
+        for number, cause in enumerate(pool.hypotheses.ids):
             others = [case for case in spec.cases if case.hypothesis != cause]
             without = Pool.of(replace(spec, hypotheses=[], cases=others))
             unlisted.append(_alarms(without, cases.answers[cases.causes == number].astype(np.int64)))
@@ -60,11 +61,14 @@ def with_unlisted_causes(data: Path) -> None:
 
 
 def _alarms(pool: Pool, answers: Ints) -> Mask:
-    assert pool.causes
-    belief, left, alarms = pool.causes.start(len(answers)), answers.copy(), np.zeros(len(answers), dtype=bool)
+    belief, left, alarms = (
+        Model.of(pool).start_belief(len(answers)),
+        answers.copy(),
+        np.zeros(len(answers), dtype=bool),
+    )
     for _ in range(20):
         best = np.where(left == UNASKED, -1, belief.information_gain).argmax(axis=1, keepdims=True)
-        belief = belief.after(best, np.take_along_axis(left, best, axis=1))
+        belief = belief.update(best, np.take_along_axis(left, best, axis=1))
         np.put_along_axis(left, best, UNASKED, axis=1)
         alarms |= belief.nothing_fits
     return alarms
@@ -72,11 +76,10 @@ def _alarms(pool: Pool, answers: Ints) -> Mask:
 
 def _right_given_everything(table: Split) -> Mask:
     """Of a large table, about 500 cases evenly spaced."""
-    assert table.pool.causes
     rows = slice(None, None, max(1, len(table.cases.causes) // 500))
     answers = table.cases.answers[rows].astype(np.int64)
     questions = np.broadcast_to(np.arange(len(table.pool)), answers.shape)
-    belief = table.pool.causes.start(len(answers)).after(questions, answers)
+    belief = Model.of(table.pool).start_belief(len(answers)).update(questions, answers)
     return np.asarray(belief.probabilities.argmax(axis=1) == table.cases.causes[rows])
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from asknext.arrays import Array
-from asknext.moment import Moment
 from asknext.policies import register_policy
-from asknext.spec import Case, PoolSpec, Question, Settings
+from asknext.pools.spec import Case, PoolSpec, Question, Settings
+from asknext.state.moment import Moment
 from asknext_lab import Habits, Scenario, simulate
-from asknext_lab.made import Foraging
+from asknext_lab.runner.made import Foraging
 from benchmarks.diagnosis.tables import play, split
 
 _STAYING = Habits(stays=True, rates=0)

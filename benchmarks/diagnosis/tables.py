@@ -7,12 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from asknext.files import Options, load_pool
-from asknext.pool import Pool
+from asknext.state.pool import Pool
 from asknext_lab import Contender, Engine, Habits, Leanings, Population, Reality, transcripts
-from asknext_lab.tables import read_cases
-from asknext_lab.tastes import DrawnTastes
-from asknext_lab.transcript import Transcript
+from asknext_lab.results.transcript import Transcript
+from asknext_lab.runner.tables import read_cases
 from asknext_lab.truths import Cases, CaseTruths, cases_of
+from asknext_lab.users.tastes import DrawnTastes
 
 _BLANKS: dict[str, Literal["no", "answer"] | None] = {"": None, "no": "no", "answer": "answer"}
 _MUSHROOMS, _MUSHROOMS_PLAYED = 2_000, 500

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from asknext.arrays import Array, Mask
 from asknext_lab import Estimate, Habits, Scenario, Stage, Venue, simulate
-from asknext_lab.tastes import TableTastes
+from asknext_lab.users.tastes import TableTastes
 from benchmarks.learning import peers
 
 # Each set's file, the least rating that is a like, and the people who come.

@@ -37,12 +37,12 @@ def storage(folder: Path) -> Rows:
             )
             sizes = {key: redis.call("MEMORY", "USAGE", key, "SAMPLES", 0) for key in redis.call("KEYS", "*")}
             logs = [key for key in sizes if redis.call("TYPE", key) == b"list"]
-            learning, edition = sum(map(sizes.pop, logs)), max(sizes.values())
+            learning, revision = sum(map(sizes.pop, logs)), max(sizes.values())
             turns = _SESSIONS * TURNS
             yield (
                 questions,
                 calls / turns,
                 sent // turns,
-                (sum(sizes.values()) - edition) // _SESSIONS,
+                (sum(sizes.values()) - revision) // _SESSIONS,
                 learning,
             )

@@ -20,7 +20,7 @@ def export(file: str, store: str | None) -> None:
 
     The file holds every user's data, so only you may read it.
     """
-    from asknext_api import backup
+    from asknext_api.persistence import backup
     from asknext_api.stores import open_store, sqlite_path
 
     if file == "-" and sys.stdout.isatty():
@@ -49,7 +49,7 @@ def import_(file: IO[bytes], store: str | None, replace: bool) -> None:
 
     The whole file is checked before anything is written. After a crash, run the same command again.
     """
-    from asknext_api import backup
+    from asknext_api.persistence import backup
     from asknext_api.stores import open_store
 
     if file.isatty():

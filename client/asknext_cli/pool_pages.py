@@ -7,9 +7,10 @@ from typing import get_args
 from rich.table import Column, Table
 
 from asknext.files.reading import counted
-from asknext.findings import Finding
+from asknext.lint import Finding
+from asknext.pools.answers import answers_of
+from asknext.pools.spec import YES_NO, PoolSpec, Question, hypothesis_ids
 from asknext.report import Balance, QTable, Report, Verdict
-from asknext.spec import YES_NO, PoolSpec, Question, answers_of, hypothesis_ids
 from asknext_cli.terminal import console, plain
 
 _QUESTIONS = 500  # shown of a pool

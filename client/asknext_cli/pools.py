@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 import msgspec
 
-from asknext.edition import Edition, revise
 from asknext.files import SUFFIXES, Options, Reading, load_pool
 from asknext.files.reading import counted, listed
-from asknext.findings import findings
-from asknext.pool import Pool
+from asknext.lint import findings
+from asknext.pools.revisions import Revision, revise
+from asknext.pools.spec import PoolSpec
+from asknext.pools.validation import convert
+from asknext.ranking.rules import choose_rules
 from asknext.report import Report
-from asknext.rules import Rules
-from asknext.spec import PoolSpec
-from asknext.validation import convert
+from asknext.state.pool import Pool
 from asknext_cli.connect import connect
 from asknext_cli.file_options import file_options, pool_name
 from asknext_cli.pool_pages import print_findings, print_list, print_pool, print_report
@@ -50,7 +50,7 @@ def list_(user: str | None, url: str | None) -> None:
 def show(source: str, as_json: bool, options: Options, user: str | None, url: str | None) -> None:
     """Show a pool, and how its file was read."""
     spec, notes = _read(source, options, user, url)
-    spec = _editions(spec, url)[0].spec
+    spec = _revisions(spec, url)[0].spec
     _say(notes, aside=as_json)
     if as_json:
         _print_json(spec)
@@ -70,9 +70,9 @@ def check(source: str, options: Options, user: str | None, url: str | None) -> N
     circular `requires`.
     """
     spec, notes = _read(source, options, user, url)
-    edition, base = _editions(spec, url)
-    pool = Pool(edition, Pool(base) if base else None)
-    Rules.of(pool)
+    revision, base = _revisions(spec, url)
+    pool = Pool(revision, Pool(base) if base else None)
+    choose_rules(pool)
     _say(notes)
     found = findings(pool)
     print_findings(spec, found)
@@ -134,7 +134,7 @@ def _read(source: str, options: Options, user: str | None, url: str | None) -> R
     return Reading(convert(connect(url).pool(source, user=user), PoolSpec), [])
 
 
-def _editions(spec: PoolSpec, url: str | None) -> tuple[Edition, Edition | None]:
+def _revisions(spec: PoolSpec, url: str | None) -> tuple[Revision, Revision | None]:
     """A pool with its ids, and the stored pool that it extends."""
     base = revise(convert(connect(url).pool(spec.extends), PoolSpec)) if spec.extends else None
     return revise(spec, base=base), base

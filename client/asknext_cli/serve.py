@@ -51,7 +51,8 @@ def serve(
     import math
 
     from asknext import matching
-    from asknext_api import Config, server
+    from asknext_api import Config
+    from asknext_api.runtime import server
 
     if model := os.environ.get(matching.MODEL_VARIABLE):
         from asknext.matching.meaning import load_model

@@ -84,7 +84,7 @@ def simulate(
     else:
         print_comparisons(comparisons, scenarios[0].description)
     if report or plot:
-        from asknext_lab.report import html_report, svg_plot
+        from asknext_lab.results.report import html_report, svg_plot
     if report:
         report.write_text(html_report(comparisons, scenarios[0].description), "utf-8")
     if plot:
@@ -102,7 +102,7 @@ def _import(file: str) -> None:
 def _scenarios(
     pool: str, scenario: str | None, fields: tuple[str, ...], options: Options, **given: Any
 ) -> list[Scenario]:
-    from asknext_lab.scenario import changes_from, is_scenario, load_scenarios
+    from asknext_lab.runner.scenario import changes_from, is_scenario, load_scenarios
 
     given |= {"label": options.label, "ignore": options.ignore, "blank": options.blank}
     changes = {name: value for name, value in given.items() if value not in (None, ())} | changes_from(fields)
@@ -121,7 +121,7 @@ def _venue(
     from rich.progress import Progress
 
     from asknext_lab import Venue
-    from asknext_lab.log import Log
+    from asknext_lab.runner.log import Log
 
     if dask and (url or log):
         raise click.UsageError("--url and --log play in this process, so they do not go with --dask.")

@@ -7,7 +7,7 @@ from rich.table import Table
 
 from asknext_cli.terminal import console, plain
 from asknext_lab import Comparison
-from asknext_lab.tally import FIGURES
+from asknext_lab.results.tally import FIGURES
 
 _FIGURE_WIDTH = 16  # columns of the terminal
 

@@ -8,8 +8,8 @@ import requests
 from requests.adapters import HTTPAdapter
 
 import asknext_client
-from asknext import views
-from asknext_api import bodies
+from asknext.sessions import views
+from asknext_api import schemas
 from asknext_client import AccessError, Client, ConflictError, InvalidError, NotFoundError
 
 LAMP = {
@@ -115,7 +115,7 @@ def test_any_id_survives_the_url(client, name):
 
 def test_lists_go_on_past_a_page(client):
     client.put_pool("one", {"questions": [{"text": "Is it so?"}]})
-    started = [client.start("ana", "one").id for _ in range(bodies.Paging().limit + 1)]
+    started = [client.start("ana", "one").id for _ in range(schemas.Paging().limit + 1)]
     assert sorted(each.id for each in client.sessions("ana")) == sorted(started)
 
 
@@ -150,9 +150,9 @@ def shape(kind):
     ("ours", "theirs"),
     [
         (asknext_client.Session, views.SessionView),
-        (asknext_client.SessionSummary, bodies.SessionSummary),
-        (asknext_client.PoolSummary, bodies.PoolSummary),
-        (asknext_client.PoolChanges, bodies.PoolChanges),
+        (asknext_client.SessionSummary, schemas.SessionSummary),
+        (asknext_client.PoolSummary, schemas.PoolSummary),
+        (asknext_client.PoolChanges, schemas.PoolChanges),
     ],
 )
 def test_its_types_match_the_services(ours, theirs):

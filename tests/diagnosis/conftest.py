@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 import asknext
-from asknext.learning import Learning, Profiles
-from asknext.moment import Moment
-from asknext.pool import Pool
-from asknext.rules import Rules
-from asknext.spec import PoolSpec
-from asknext.validation import convert
-from asknext.wave import Wave
+from asknext.learning import Profiles
+from asknext.pools.spec import PoolSpec
+from asknext.pools.validation import convert
+from asknext.ranking.rules import choose_rules
+from asknext.state.model import Model
+from asknext.state.moment import Moment
+from asknext.state.pool import Pool
+from asknext.state.wave import Wave
 
 
 @pytest.fixture(scope="session")
@@ -77,15 +78,16 @@ def moment_of():
 
     def moment_of(document, sessions=1, **rules):
         pool = Pool.of(convert(document, PoolSpec))
-        wave = Wave.start(pool, Profiles.empty(sessions), None, np.arange(sessions, dtype=np.uint64))
-        return Moment(Learning(pool), wave, Rules.of(pool, **rules))
+        model = Model.of(pool)
+        wave = Wave.start(model, Profiles.empty(sessions), np.arange(sessions, dtype=np.uint64))
+        return Moment(model, wave, choose_rules(pool, **rules))
 
     return moment_of
 
 
 @pytest.fixture(scope="session")
 def mixed(tabled):
-    """Cases with everything that a fit can find: variants, twins, gaps, three answers, and decisions."""
+    """Cases with everything that a fit can find: clusters, duplicates, blanks, three answers, and decisions."""
     rng = np.random.default_rng(0)
     causes = rng.integers(2, size=120)
     columns = {f"q{number}": rng.random(120) < rng.random(2)[causes] for number in range(6)}

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 import asknext
-from asknext.edition import revise
-from asknext.pool import Pool
-from asknext.spec import PoolSpec, Question
-from asknext.validation import convert
+from asknext.pools.revisions import revise
+from asknext.pools.spec import PoolSpec, Question
+from asknext.pools.validation import convert
+from asknext.state.model import Model
+from asknext.state.pool import Pool
 
 SIGNS = {
     f"sign{cause}{copy}": [0.1 + 0.8 * (cause == each) for each in range(3)]
@@ -70,7 +71,7 @@ def test_false_alarms_are_rare(written, moment_of):
     belief = moment_of(written({f"q{at}": row for at, row in enumerate(table.tolist())}), 1000).wave.belief
     causes, alarms = rng.integers(8, size=(1000, 1)), np.zeros(1000, dtype=bool)
     for question, chances in enumerate(table):
-        belief = belief.after(
+        belief = belief.update(
             np.full((1000, 1), question), (rng.random((1000, 1)) > chances[causes]).astype(int)
         )
         alarms |= belief.nothing_fits
@@ -137,12 +138,15 @@ def test_a_users_own_questions_count_only_if_they_have_likelihoods(written, mixe
         Question("Tell me more.", answers="open"),
         Question("Telling?", likelihood={"h0": 0.99, "h1": 0.01}),
     ]
-    causes = Pool(revise(PoolSpec(extends="shared", questions=own), base=shared.edition), shared).causes
-    start, places = causes.start(1), len(shared) + np.arange(4)[np.newaxis]
+    extended = Pool(revise(PoolSpec(extends="shared", questions=own), base=shared.revision), shared)
+    start, places = Model.of(extended).start_belief(1), len(shared) + np.arange(4)[np.newaxis]
     assert start.information_gain[0, :-1] == pytest.approx(
-        [*shared.causes.start(1).information_gain[0], 0, 0, 0]
+        [*Model.of(shared).start_belief(1).information_gain[0], 0, 0, 0]
     )
-    idle = start.after(places[:, :3], np.array([[0, 4, 0]]))
+    idle = start.update(places[:, :3], np.array([[0, 4, 0]]))
     assert idle.probabilities == pytest.approx(start.probabilities)
     assert not idle.nothing_fits
-    assert idle.after(places[:, 3:], np.array([[0]])).probabilities[0, causes.ids.index("h1")] < 0.1
+    assert (
+        idle.update(places[:, 3:], np.array([[0]])).probabilities[0, extended.hypotheses.ids.index("h1")]
+        < 0.1
+    )

@@ -7,7 +7,7 @@ import pytest
 
 import asknext
 from asknext import limits
-from asknext.spec import Case
+from asknext.pools.spec import Case
 
 
 @pytest.fixture
@@ -54,8 +54,8 @@ def test_confidence_is_honest_when_answers_go_together(tabled, moment_of):
     conditions = rng.random((4, 1600)) < 0.15 + 0.7 * (np.arange(4)[:, np.newaxis] % 3 == causes)
     signs = conditions.repeat(4, axis=0) ^ (rng.random((16, 1600)) < 0.1)
     moment = moment_of(tabled(causes[:600], {f"q{at}": sign[:600] for at, sign in enumerate(signs)}), 1000)
-    belief = moment.wave.belief.after(np.tile(np.arange(16), (1000, 1)), 1 - signs[:, 600:].T)
-    right = np.array(moment.pool.causes.ids)[belief.probabilities.argmax(axis=1)] == [
+    belief = moment.wave.belief.update(np.tile(np.arange(16), (1000, 1)), 1 - signs[:, 600:].T)
+    right = np.array(moment.pool.hypotheses.ids)[belief.probabilities.argmax(axis=1)] == [
         f"h{n}" for n in causes[600:]
     ]
     confident = belief.probabilities.max(axis=1) >= 0.9
@@ -140,7 +140,7 @@ def test_the_model_stops_growing_with_the_cases(tabled, moment_of):
     sizes = [
         moment_of(
             tabled(np.arange(size) % 2, {f"q{at}": row[:size] for at, row in enumerate(answers)})
-        ).pool.causes.nbytes
+        ).pool.belief_model.nbytes
         for size in (40, 400, 4000)
     ]
     assert sizes[0] < sizes[1] == sizes[2]
@@ -157,11 +157,11 @@ def test_a_pickled_belief_still_knows_a_question_too_slight_to_ask(written, mome
 
 
 def test_gain_is_the_expected_change_of_belief(mixed, moment_of):
-    belief = moment_of(mixed).wave.belief.after(np.array([[0, 1]]), np.array([[0, 1]]))
+    belief = moment_of(mixed).wave.belief.update(np.array([[0, 1]]), np.array([[0, 1]]))
     for question in range(2, 8):
         (chances,), (bits,) = belief.surprises(np.array([question]))
         answers = np.flatnonzero(chances)[:, np.newaxis]
-        after = belief[0 * answers[:, 0]].after(question + 0 * answers, answers).probabilities
+        after = belief[0 * answers[:, 0]].update(question + 0 * answers, answers).probabilities
         assert chances == pytest.approx(belief.predicted[0, question] * belief.answerable[0, question])
         assert bits[chances > 0] == pytest.approx(
             (after * np.log2(after / belief.probabilities)).sum(1), abs=1e-4
@@ -196,26 +196,28 @@ def test_a_new_cause_is_found_from_one_case(written, believed):
 
 
 def test_outcomes_give_the_same_model_in_any_order(mixed, moment_of):
-    causes = moment_of(mixed).pool.causes
+    model = moment_of(mixed).model
     cases = [
         Case("z", {"q0": "yes", "gone": "yes"}),
         Case("h0", {"size": "tiny", "q1": False}),
         Case("a", {"new": True}),
     ]
     mistake = Case("mistake", {"q0": "no"})
-    at_once = causes.with_outcomes(cases)
+    at_once = model.with_outcomes(cases)
     in_steps = (
-        causes.with_outcomes([cases[2], mistake]).with_outcomes(cases[1::-1]).with_outcomes([], [mistake])
+        model.with_outcomes([cases[2], mistake]).with_outcomes(cases[1::-1]).with_outcomes([], [mistake])
     )
-    assert at_once.ids == in_steps.ids == [*causes.ids, "a", "z"]
-    assert np.array_equal(at_once.start(1).information_gain, in_steps.start(1).information_gain)
+    assert (
+        at_once.pool.hypotheses.ids == in_steps.pool.hypotheses.ids == [*model.pool.hypotheses.ids, "a", "z"]
+    )
+    assert np.array_equal(at_once.start_belief(1).information_gain, in_steps.start_belief(1).information_gain)
 
 
 def test_new_causes_stop_at_the_limit(written, moment_of):
-    causes = moment_of(written({"q": [0.9, 0.1]})).pool.causes
-    ids = causes.with_outcomes(
+    model = moment_of(written({"q": [0.9, 0.1]})).model
+    ids = model.with_outcomes(
         [*(Case(f"new{n}") for n in range(limits.HYPOTHESES)), Case("z"), Case("z")]
-    ).ids
+    ).pool.hypotheses.ids
     assert (len(ids), ids[-1]) == (limits.HYPOTHESES, "z")
 
 

@@ -65,7 +65,7 @@ def test_a_wave_in_pieces_is_its_sessions_one_by_one(mixed, moment_of, monkeypat
     for row, moment in enumerate(alone):
         moment.wave.observe(questions[[row]], answers[[row]])
     gains = np.concatenate([moment.gain for moment in alone])
-    monkeypatch.setattr("asknext.diagnosis.belief._CELLS", 20)
+    monkeypatch.setattr("asknext.diagnosis.mixture.belief._CELLS", 20)
     together = moment_of(mixed, 3, criterion=criterion)
     together.wave.observe(questions, answers)
     assert together.gain == pytest.approx(gains, abs=1e-9)

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 import asknext
-from asknext.policies.active_inference import PRECISION, infer_precision
-from asknext.ranking import rank
-from asknext.spec import Settings
+from asknext.hyperparameters import PRECISION_PRIOR
+from asknext.policies.active_inference import infer_precision
+from asknext.pools.spec import Settings
+from asknext.ranking.rank import rank
 from asknext_lab import Habits, Scenario, simulate
-from asknext_lab.made import Foraging
+from asknext_lab.runner.made import Foraging
 
 
 def first(document, policy, **choices):
@@ -98,7 +99,7 @@ def test_active_inference_takes_its_preferences_from_payoffs(written, stake, que
 def test_active_inference_chooses_by_a_softmax(moment_of):
     document = {"questions": [{"text": str(p_yes), "p_yes": p_yes} for p_yes in (0.5, 0.42, 0.38, 0.1)]}
     values = rank(moment_of(document, policy="active-inference", explore=False)).score
-    _, (chances,) = infer_precision(values - values.max(), *PRECISION)
+    _, (chances,) = infer_precision(values - values.max(), *PRECISION_PRIOR)
     chosen = rank(moment_of(document, 4000, policy="active-inference")).best(1).ravel()
     assert 0.4 < chances.max() < 0.9
     assert np.bincount(chosen, minlength=4) / 4000 == pytest.approx(chances, abs=0.03)

@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 import asknext
-from asknext import measure
+from asknext import information
 from asknext.criteria import formulas
-from asknext.diagnosis.variants import FLOOR
+from asknext.hyperparameters import LIKELIHOOD_FLOOR
 from asknext.policies.active_inference import infer_precision, policy_value
 
 EXAMPLES = yaml.safe_load(Path(__file__).with_name("worked_examples.yaml").read_text())
@@ -37,7 +37,7 @@ class Figures:
         return self.moment_of(self.document, criterion=criterion).gain[0]
 
     def expected_utility(self):  # a decision each
-        return self.moment.pool.causes.payoffs @ self.belief.probabilities[0]
+        return self.moment.pool.hypotheses.payoffs @ self.belief.probabilities[0]
 
     def meu_before(self):
         return asknext.Assistant(self.document).start().view().decision.expected_payoff
@@ -52,7 +52,7 @@ class Figures:
         return self.moment.predicted[0, :, 0]
 
     def answer_entropy(self):
-        return measure.entropy(self.moment.predicted[0])
+        return information.entropy(self.moment.predicted[0])
 
     def sn_yes(self):
         return self.gain("yes-surprise") * list(self.example["utility"].values())
@@ -63,11 +63,13 @@ class Figures:
 
     def posterior(self):
         questions, answers = np.indices(self.moment.predicted.shape[1:])
-        after = self.belief[0 * answers.ravel()].after(questions.reshape(-1, 1), answers.reshape(-1, 1))
+        after = self.belief[0 * answers.ravel()].update(questions.reshape(-1, 1), answers.reshape(-1, 1))
         return after.probabilities.reshape(*answers.shape, -1)
 
     def probability_of_certainty(self):
-        return (self.moment.predicted[0] * (self.posterior().max(axis=2) > 1 - 5 * FLOOR)).sum(axis=1)
+        return (self.moment.predicted[0] * (self.posterior().max(axis=2) > 1 - 5 * LIKELIHOOD_FLOOR)).sum(
+            axis=1
+        )
 
     def log10_diagnosticity(self):
         def expected_log_ratio(joint):
@@ -111,8 +113,8 @@ def test_a_yes_about_a_fair_die_earns_its_bits(written, question, bits):
 )
 def test_source_entropy_of_eight_questions(p_yes, source, summed):
     """Siregar (2021), equations 4–6: 1/n is the maximum only if the probabilities must sum to 1."""
-    assert measure.source_entropy(np.full(8, p_yes)) == pytest.approx(source)
-    assert measure.entropy(np.tile([p_yes, 1 - p_yes], (8, 1))).sum() == pytest.approx(summed)
+    assert information.source_entropy(np.full(8, p_yes)) == pytest.approx(source)
+    assert information.entropy(np.tile([p_yes, 1 - p_yes], (8, 1))).sum() == pytest.approx(summed)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +134,7 @@ def test_source_entropy_of_eight_questions(p_yes, source, summed):
 def test_sharma_mittal_entropies(order, degree, peaked, two_leaders):
     """The family of Crupi, Nelson, Meder, Cevolani and Tentori (2018). A probability of 0 never counts."""
     beliefs = np.array([[0.6, 0.1, 0.1, 0.1, 0.1, 0], [0.47, 0.47, 0.02, 0.02, 0.02, 0]])
-    assert measure.entropy(beliefs) == pytest.approx([1.770950594, 1.362542669])
+    assert information.entropy(beliefs) == pytest.approx([1.770950594, 1.362542669])
     assert formulas.sharma_mittal_entropy(beliefs, order, degree) == pytest.approx([peaked, two_leaders])
 
 
@@ -141,7 +143,7 @@ def test_margin_variance_and_entropy_disagree(written, moment_of):
     predicted = np.array([[0.5, 0.5, 0], [0.4, 0.3, 0.3], [0.9, 0.05, 0.05]])
     assert formulas.margin(predicted) == pytest.approx([0, 0.1, 0.85])
     assert formulas.variance(predicted, np.array(3)) == pytest.approx([0.055555556, 0.002222222, 0.160555556])
-    assert measure.entropy(predicted) == pytest.approx([1, 1.570950594, 0.568995594])
+    assert information.entropy(predicted) == pytest.approx([1, 1.570950594, 0.568995594])
     document = written({f"q{at}": [row] for at, row in enumerate(predicted.tolist())})
     assert (-moment_of(document, criterion="margin").gain[0]).argsort().tolist() == [0, 1, 2]
     assert (-moment_of(document, criterion="variance").gain[0]).argsort().tolist() == [1, 0, 2]

@@ -1,9 +1,9 @@
 import pytest
 
 import asknext
-from asknext.edition import purge, revise
-from asknext.ids import id_from_text
-from asknext.spec import PoolSpec, Question
+from asknext.pools.ids import id_from_text
+from asknext.pools.revisions import purge, revise
+from asknext.pools.spec import PoolSpec, Question
 
 
 def rated(assistant):

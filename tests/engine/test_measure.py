@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import asknext
-from asknext import measure
+from asknext import information
 
 
 @pytest.mark.parametrize(("question", "bits"), [("six", 2.584962501), ("even", 1), ("whole", 0)])
@@ -62,6 +62,6 @@ def test_insight_normalises_to_one_for_the_rarest_answers(die):
 
 
 def test_distance_from_equilibrium():
-    assert measure.source_entropy(np.full(8, 1 / 8)) == pytest.approx(3)
-    assert measure.distance_from_equilibrium(np.full(8, 1 / 8)) == pytest.approx(0)
-    assert measure.distance_from_equilibrium(np.array([0.5, 0.25, 0.25, 0])) == pytest.approx(0.5)
+    assert information.source_entropy(np.full(8, 1 / 8)) == pytest.approx(3)
+    assert information.distance_from_equilibrium(np.full(8, 1 / 8)) == pytest.approx(0)
+    assert information.distance_from_equilibrium(np.array([0.5, 0.25, 0.25, 0])) == pytest.approx(0.5)

@@ -5,7 +5,7 @@ import pytest
 
 from asknext.errors import NotFoundError
 from asknext.files import load_pool, starter_names
-from asknext.spec import Case, Question
+from asknext.pools.spec import Case, Question
 
 POOL = """\
 title: Why is the service failing?

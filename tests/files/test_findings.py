@@ -1,9 +1,9 @@
 import pytest
 
-from asknext.edition import revise
-from asknext.findings import findings
-from asknext.pool import Pool
-from asknext.spec import PoolSpec, Question
+from asknext.lint import findings
+from asknext.pools.revisions import revise
+from asknext.pools.spec import PoolSpec, Question
+from asknext.state.pool import Pool
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from asknext.edition import revise
 from asknext.errors import InvalidError
 from asknext.files import Options, read_pool
-from asknext.spec import PoolSpec
+from asknext.pools.revisions import revise
+from asknext.pools.spec import PoolSpec
 
 EXAMPLES = int(os.environ.get("ASKNEXT_FUZZ", "60"))
 fuzz = settings(

@@ -1,6 +1,6 @@
 import pytest
 
-from asknext.spec import Question
+from asknext.pools.spec import Question
 
 CLEAN = """\
 id,text,topic,p_yes,cost

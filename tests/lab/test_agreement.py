@@ -5,10 +5,11 @@ import pytest
 import redis
 
 from asknext import Assistant
-from asknext.arrays import NO_RATING, UNASKED, UNKNOWN
+from asknext.arrays import NO_RATING
+from asknext.pools.answers import UNASKED, UNKNOWN
 from asknext_client import Client
 from asknext_lab import Contender, Engine, Stage, Venue, load_scenarios, simulate, transcripts
-from asknext_lab.remote import service
+from asknext_lab.backends.remote import service
 
 USERS, TURNS, SEED = 4, 6, 7
 UNRULY = {

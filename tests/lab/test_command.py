@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from asknext_cli.main import main
-from asknext_lab.scenario import load_scenarios, ready_names
+from asknext_lab.runner.scenario import load_scenarios, ready_names
 from tests.support.processes import ASKNEXT, Process, environment, free_port, wait_until
 
 SMALL = ["--users", "6", "--turns", "3", "--runs", "2"]

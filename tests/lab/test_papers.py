@@ -3,7 +3,7 @@
 import pytest
 
 from asknext_lab import Stage, load_scenarios, simulate
-from asknext_lab.scenario import ready_names
+from asknext_lab.runner.scenario import ready_names
 
 
 def standings(name, **changes):

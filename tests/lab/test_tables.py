@@ -5,8 +5,8 @@ import os
 import numpy as np
 import pytest
 
-from asknext.arrays import UNKNOWN
 from asknext.errors import InvalidError, TooLargeError
+from asknext.pools.answers import UNKNOWN
 from asknext_lab import Habits, Scenario, Stage, Visitors, load_scenarios, simulate
 
 TRAINING = "label,fever,rash,cough\n" + "flu,yes,,yes\nflu,yes,,\nmeasles,no,yes,no\nmeasles,no,yes,yes\n" * 3
@@ -110,7 +110,7 @@ def test_what_was_self_reported_is_known_at_the_start_and_an_unlisted_cause_is_m
 
 def test_a_pool_of_cases_is_never_tested_on_those_it_learned_from(file):
     population = Stage(Scenario(pool=file("train.csv", TRAINING)))(0)
-    assert (len(population.pool.edition.spec.cases), len(population.truths.order)) == (10, 2)
+    assert (len(population.pool.revision.spec.cases), len(population.truths.order)) == (10, 2)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from asknext.arrays import NO_RATING, UNKNOWN
+from asknext.arrays import NO_RATING
+from asknext.pools.answers import UNKNOWN
 from asknext_lab import Contender, Engine, Habits, Stage, Visitors, load_scenarios, transcripts
-from asknext_lab.arrivals import COHORT, CONTRARY, Pace, arrivals
+from asknext_lab.users.arrivals import COHORT, CONTRARY, Pace, arrivals
 
 SURE = {"questions": [{"text": f"Question {number}", "p_yes": 1} for number in range(6)]}
 TOPICS = {"kind": "topics", "questions": 20, "topics": 4}
@@ -64,7 +65,7 @@ def test_people_give_up_only_after_a_useless_question():
 
 def test_late_ratings_count_once():
     run = play(population(pool=SURE, habits={"late": 0.5, "rates": 0.8}), users=200)
-    counts = run["engine"].learning.counts
+    counts = run["engine"].model.utility.counts
     assert counts.asked.tolist() == [200] * 4 + [0] * 2
     assert counts.rated[:4].tolist() == (run["ratings"] != NO_RATING).sum(axis=1).tolist()
     assert counts.useful[:4].tolist() == (run["ratings"] == 1).sum(axis=1).tolist()
@@ -72,7 +73,7 @@ def test_late_ratings_count_once():
 
 def test_the_contrary_user_teaches_the_opposite_and_is_not_measured():
     run = play(population(pool=SURE, tastes={"base": [1, 1]}, habits={"contrary": 5}), users=20)
-    counts = run["engine"].learning.counts
+    counts = run["engine"].model.utility.counts
     assert run["useful"].shape == (4, 20)
     assert (counts.rated[0], counts.useful[0]) == (25, 20)
 

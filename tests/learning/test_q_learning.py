@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 import asknext
-from asknext.learning.q_learning import DISCOUNT, replay
-from asknext.pool import Pool
-from asknext.spec import PoolSpec, Question
+from asknext.hyperparameters import DISCOUNT
+from asknext.learning.q_learning import value_iteration
+from asknext.pools.spec import PoolSpec, Question
+from asknext.state.pool import Pool
 from asknext_lab import Contender, Engine, Population, transcripts
 from asknext_lab.truths import NoTruths
 
@@ -15,7 +16,7 @@ TOPICS = ["quick", "dull", "rich"]
 CHANCES = np.array([[0.3, 0.05, 0.0], [0.3, 0.05, 1.0], [0.3, 0.05, 0.0], [0.3, 0.05, 0.0]])
 
 
-def value_iteration(rewards):
+def best_values(rewards):
     values = np.zeros(len(rewards))
     for _ in range(100):
         table = [[reward + DISCOUNT * values[action] for action, reward in enumerate(row)] for row in rewards]
@@ -36,21 +37,21 @@ def play(policy, users):
     return engine, pool.topics[last.questions]
 
 
-def test_replay_by_hand():
+def test_value_iteration_by_hand():
     rewards = np.array([[1.0, 0.0], [4.0, 0.0]])
-    assert replay(rewards, 0.5, sweeps=1).tolist() == [[1.5, 2.0], [4.5, 2.0]]
+    assert value_iteration(rewards, 0.5, sweeps=1).tolist() == [[1.5, 2.0], [4.5, 2.0]]
 
 
 def test_the_table_reaches_value_iterations_values():
-    best = value_iteration(CHANCES)
+    best = best_values(CHANCES)
     assert (CHANCES[-1].argmax(), best[-1].argmax()) == (0, 1)  # greed takes "quick", and is wrong
     engine, _ = play("random", 4000)
-    assert engine.learning.q_values() == pytest.approx(best, abs=0.04)
+    assert engine.model.utility.q_values() == pytest.approx(best, abs=0.04)
 
 
 def test_sn_q_learns_by_itself_to_ask_the_dull_question_first():
     engine, topics = play("sn-q", 400)
-    assert engine.learning.q_values()[-1].max() == pytest.approx(value_iteration(CHANCES)[-1].max(), abs=0.1)
+    assert engine.model.utility.q_values()[-1].max() == pytest.approx(best_values(CHANCES)[-1].max(), abs=0.1)
     assert (topics.T == [1, 2, 1, 2, 1, 2]).all()
 
 

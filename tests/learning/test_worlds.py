@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from asknext.spec import Hypothesis, PoolSpec, Question
+from asknext.pools.spec import Hypothesis, PoolSpec, Question
 from asknext_lab import Habits, Leanings, Reality, Scenario, load_scenarios, simulate
 
 

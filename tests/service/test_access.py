@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from asknext_api import keys
+from asknext_api.identity import user_key
+from asknext_api.persistence import keys
 from tests.support.api import PRINTER, Api, contents
 
 ADMIN = "the-admins-secret"
@@ -184,6 +185,6 @@ def test_a_users_words_reach_nobody_else_and_go_when_they_are_erased(guarded):
     assert "quux-cause" in repr(api.get(bos))
     api.delete(f"/v1/users/{user}")
     left = contents(api.store)
-    assert not re.search(f"quux|{keys.user_tag(user)}", repr([left, api.get(bos)]))
-    assert set(left) - before == {(keys.pool_tag("p"), keys.OUTCOMES)}
+    assert not re.search(f"quux|{user_key(user)}", repr([left, api.get(bos)]))
+    assert set(left) - before == {(keys.pool_partition("p"), keys.OUTCOMES)}
     api.get("/v1/pools", token=token, status=401)

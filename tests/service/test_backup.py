@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from asknext.errors import InvalidError
-from asknext_api import backup, keys
 from asknext_api.errors import ConflictError, UnavailableError
+from asknext_api.persistence import backup, keys
 from asknext_api.stores import base as op
 from asknext_cli.main import main
 from tests.support import format_1
@@ -124,7 +124,7 @@ def test_fifty_turns_a_move_and_fifty_more_learn_as_a_hundred_do(one, empty):
 
 
 def test_data_of_a_newer_format_is_left_alone(one):
-    one.store.run(keys.pool_tag("p"), [op.put(keys.HEAD, b"\x02new")])
+    one.store.run(keys.pool_partition("p"), [op.put(keys.HEAD, b"\x02new")])
     assert "upgrade" in one.put("/v1/pools/p", plain_pool(1), status=503)["detail"]
 
 

@@ -7,19 +7,21 @@ import time
 
 import pytest
 
-from asknext import limits, matching
-from asknext_api import keys, logs
+from asknext import limits
+from asknext.matching import matcher
+from asknext_api import config
+from asknext_api.identity import user_key
+from asknext_api.persistence import changelog, keys
+from asknext_api.persistence.clearing import sweep
 from asknext_api.stores import base as op
-from asknext_api.usecases import turns
-from asknext_api.usecases.clearing import sweep
 from tests.support.api import PRINTER, Api, contents, plain_pool, suggested
 from tests.support.processes import environment, wait_until
 
-TAG = keys.pool_tag("p")
+PARTITION = keys.pool_partition("p")
 
 
 def log_of(api, name=keys.LEARNING):
-    return api.store.run(TAG, [op.tail(name)])[0]
+    return api.store.run(PARTITION, [op.tail(name)])[0]
 
 
 def scores(api, session):
@@ -27,7 +29,7 @@ def scores(api, session):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_follower_applies_each_entry_once_and_in_order_however_replies_overlap(seed):
+def test_a_cursor_applies_each_entry_once_and_in_order_however_replies_overlap(seed):
     chance, log, replies, applied, written = random.Random(seed), [], [], [], 0
 
     def apply(entries, afresh):
@@ -36,7 +38,7 @@ def test_a_follower_applies_each_entry_once_and_in_order_however_replies_overlap
             *(int(each) for entry in entries for each in entry.split()),
         ]
 
-    follower = logs.Follower("log", apply)
+    cursor = changelog.LogCursor("log", apply)
     for _ in range(300):
         action = chance.choices(["append", "read", "arrive", "squash"], [4, 4, 4, 1])[0]
         if action == "append":
@@ -45,19 +47,17 @@ def test_a_follower_applies_each_entry_once_and_in_order_however_replies_overlap
         elif action == "squash" and len(log) > 3:
             log[:-2] = [b" ".join(log[:-2])]
         elif action == "read":
-            replies.append(
-                (follower.last, log[log.index(follower.last) if follower.last in log else 0 :], written)
-            )
+            replies.append((cursor.last, log[log.index(cursor.last) if cursor.last in log else 0 :], written))
         elif action == "arrive" and replies:
             asked, entries, due = replies.pop(chance.randrange(len(replies)))
-            assert not follower.take(asked, entries) or len(applied) >= due
+            assert not cursor.take(asked, entries) or len(applied) >= due
             assert applied == list(range(len(applied)))
     assert applied
 
 
 def test_a_long_log_is_merged_and_workers_that_fell_behind_agree(api, other, store_url, monkeypatch):
-    monkeypatch.setattr(logs, "_SHARED", (16, 4))
-    monkeypatch.setattr(logs, "_PRIVATE", (4, 1))
+    monkeypatch.setattr(changelog, "_SHARED", (16, 4))
+    monkeypatch.setattr(changelog, "_PRIVATE", (4, 1))
     api.put("/v1/users/ana/pools/p/questions/own", {"text": "Mine?"})
     watched = other.start()
     other.turn(watched, "q7")
@@ -67,7 +67,7 @@ def test_a_long_log_is_merged_and_workers_that_fell_behind_agree(api, other, sto
             api.turn(session, question, useful=number % 3 == 0)
         api.turn(api.start(), "own")
     wait_until(
-        lambda: len(log_of(api)) < 32 and len(log_of(api, keys.private_learning(keys.user_tag("ana")))) < 12
+        lambda: len(log_of(api)) < 32 and len(log_of(api, keys.private_learning(user_key("ana")))) < 12
     )
     expected = {"q0": (12, 12, 4), "q1": (12, 12, 4), "q2": (12, 12, 4), "q7": (1, 1, 1), "own": (12, 12, 12)}
     with Api(store_url) as cold:
@@ -87,7 +87,7 @@ def test_an_extension_far_behind_a_busy_pool_catches_up(one):
 def test_a_worker_unlearns_what_the_store_has_lost(api, other):
     api.turn(api.start(), "q0")
     api.turn(api.start(), "q1")
-    api.store.run(TAG, [op.remove(keys.LEARNING, log_of(api)[-1])])  # as a failover can
+    api.store.run(PARTITION, [op.remove(keys.LEARNING, log_of(api)[-1])])  # as a failover can
     other.turn(other.start(), "q2")
     assert api.counts() == {"q0": (1, 1, 1), "q2": (1, 1, 1)}
 
@@ -95,7 +95,7 @@ def test_a_worker_unlearns_what_the_store_has_lost(api, other):
 def test_the_oldest_outcomes_go_past_the_limit(one, monkeypatch):
     one.put("/v1/pools/p", PRINTER)
     monkeypatch.setattr(limits, "CASES", 3)
-    monkeypatch.setattr(logs, "_SPARE_OUTCOMES", 5)
+    monkeypatch.setattr(changelog, "_SPARE_OUTCOMES", 5)
     for number in range(5):
         one.put(f"{(session := one.start())}/outcome", {"hypothesis": f"new{number}"})
     wait_until(lambda: len(log_of(one, keys.OUTCOMES)) == 4)
@@ -111,24 +111,24 @@ def test_the_cache_is_bounded_and_eviction_loses_nothing(redis_url):
         for question in ("q0", "q1"):
             for session in sessions:
                 api.turn(session, question)
-        assert api.service.cached(keys.pool_tag("a")) is None
+        assert api.db.pools.get(keys.pool_partition("a")) is None
         assert api.counts("/v1/pools/a") == {"q0": (1, 1, 1), "q1": (1, 1, 1)}
 
 
 @pytest.mark.parametrize("way", ["start", "amend", "turn", "extension"])
-def test_texts_are_indexed_aside_and_outside_the_pools_lock(one, redis_url, monkeypatch, way):
+def test_texts_are_indexed_in_a_thread_and_outside_the_pools_lock(one, redis_url, monkeypatch, way):
     one.put("/v1/users/bo/pools/p/questions/own", {"text": "Mine?"})
     aimless, aimed = one.start(), one.start(goal="a question")
-    built, index = [], matching.KeywordIndex
+    built, index = [], matcher.KeywordIndex
 
-    def aside(work):
-        assert not cold.service.cached(TAG).lock.locked()
-        built.append("aside")
+    def in_a_thread(work):
+        assert not cold.db.pools.get(PARTITION).lock.locked()
+        built.append("in_a_thread")
         work()
         built.append("back")
 
-    monkeypatch.setattr(matching, "KeywordIndex", lambda texts: built.append("index") or index(texts))
-    with Api(redis_url, aside=aside) as cold:
+    monkeypatch.setattr(matcher, "KeywordIndex", lambda texts: built.append("index") or index(texts))
+    with Api(redis_url, run_in_thread=in_a_thread) as cold:
         for question in ("q0", "q1"):
             if way == "amend":
                 cold.patch(aimless, {"goal": question})
@@ -136,12 +136,12 @@ def test_texts_are_indexed_aside_and_outside_the_pools_lock(one, redis_url, monk
                 cold.turn(aimed, question)
             else:
                 cold.start("bo" if way == "extension" else "ana", goal=question)
-    assert built == ["aside", "index", "back"]
+    assert built == ["in_a_thread", "index", "back"]
 
 
-def test_a_long_list_is_ranked_aside_and_begins_as_the_short_one(redis_url):
+def test_a_long_list_is_ranked_in_a_thread_and_begins_as_the_short_one(redis_url):
     sent = []
-    with Api(redis_url, aside=lambda work: sent.append(work) or work()) as api:
+    with Api(redis_url, run_in_thread=lambda work: sent.append(work) or work()) as api:
         api.put("/v1/pools/p", plain_pool(300))
         short = api.turn(session := api.start(), "q0")
         assert not sent
@@ -199,7 +199,7 @@ def test_retention_reaches_old_sessions_too_and_a_sweep_leaves_no_trace(api, sto
     now = time.time()
     with monkeypatch.context() as patched:
         patched.setattr(time, "time", lambda: now - 10 * 86_400)
-        patched.setattr(turns, "IDLE_SECONDS", 11 * 86_400)
+        patched.setattr(config, "IDLE_SECONDS", 11 * 86_400)
         api.turn(old := api.start(id="old"), "q0")
         active = api.start(id="active")
         api.turn(active, "q0")
@@ -211,7 +211,7 @@ def test_retention_reaches_old_sessions_too_and_a_sweep_leaves_no_trace(api, sto
         sweep(api.store, 7 * 86_400)
     api.get(old, status=404)
     assert [each["id"] for each in api.get("/v1/users/ana/sessions")["sessions"]] == ["active"]
-    assert keys.pointer_tag("old") not in repr(contents(api.store))
+    assert keys.pointer_partition("old") not in repr(contents(api.store))
     assert api.counts()["q0"] == (2, 2, 2)
 
 

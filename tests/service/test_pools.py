@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from asknext_api import keys
 from asknext_api.errors import UnavailableError
-from asknext_api.usecases import clearing
+from asknext_api.identity import user_key
+from asknext_api.persistence import clearing
 from tests.support.api import PRINTER, Api, contents, plain_pool, suggested
 
 MINE = "/v1/users/ana/pools/p"
@@ -169,7 +169,7 @@ def test_deleting_a_shared_pool_spares_users_questions_unless_forced(api, other)
     api.delete("/v1/pools/p?force=true", status=204)
     other.get(session, status=404)
     assert listed(api, "/v1/users/ana/pools") == []
-    assert {tag for tag, _ in contents(api.store)} == {keys.user_tag("ana")}
+    assert {tag for tag, _ in contents(api.store)} == {user_key("ana")}
     api.put("/v1/pools/p", plain_pool(8))
     assert other.counts() == {}
 

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from asknext_api import logs
+from asknext_api.persistence import changelog
 from tests.support.api import suggested
 
 SHARED, OWN = ["a", "b", "c"], "own"
@@ -104,8 +104,8 @@ class Game(RuleBasedStateMachine):
 
 
 def test_the_service_agrees_with_a_plain_model(api, other, monkeypatch):
-    monkeypatch.setattr(logs, "_SHARED", (4, 1))
-    monkeypatch.setattr(logs, "_PRIVATE", (2, 1))
+    monkeypatch.setattr(changelog, "_SHARED", (4, 1))
+    monkeypatch.setattr(changelog, "_PRIVATE", (2, 1))
     names = (f"pool{number}" for number in itertools.count())
     run_state_machine_as_test(
         lambda: Game([api, other], next(names)),

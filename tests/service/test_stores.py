@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from asknext.errors import InvalidError
-from asknext_api import backup
 from asknext_api.errors import StaleError
+from asknext_api.persistence import backup
 from asknext_api.stores import base as op
 from asknext_api.stores import open_store
 from tests.support import topologies

@@ -5,8 +5,8 @@ import pytest
 
 from asknext import Assistant
 from asknext.files import load_pool, starter_names
-from asknext.findings import findings
-from asknext.pool import Pool
+from asknext.lint import findings
+from asknext.state.pool import Pool
 from benchmarks import starters
 
 

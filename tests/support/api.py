@@ -49,8 +49,8 @@ class Api:
 
     def __init__(self, store, token=None, **config):
         self.app = create_app(store, token, Config(**config))
-        self.service = self.app.extensions["asknext"]
-        self.store, self.token = self.service.store, token
+        self.db = self.app.extensions["asknext"]
+        self.store, self.token = self.db.store, token
 
     def __enter__(self):
         return self

@@ -8,7 +8,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from asknext_api import backup
+from asknext_api.persistence import backup
 from tests.support.api import PRINTER, Api, plain_pool, suggested
 from tests.support.processes import Redis
 

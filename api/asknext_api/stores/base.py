@@ -1,4 +1,4 @@
-"""The interface of a store: values, indexes and logs, changed by batches of operations under one tag.
+"""The interface of a store: values, indexes and logs, changed by batches of operations under one partition.
 
 A batch is atomic, and holds its `expect` operations first. It must be safe to send twice, which one that
 appends achieves by expecting a value that it also changes.
@@ -16,14 +16,14 @@ Operation = tuple[str, str, bytes, bytes | int]  # a verb, a key and two argumen
 class Store(Protocol):
     """Knows nothing of the game."""
 
-    def run(self, tag: str, batch: Sequence[Operation]) -> list[Any]:
+    def run(self, partition: str, batch: Sequence[Operation]) -> list[Any]:
         """Do all of the batch or none of it, and return a result for each operation.
 
         Raises StaleError if an expectation fails, and UnavailableError if the store does.
         """
 
     def keys(self, kind: Kind) -> Iterator[tuple[str, str]]:
-        """The tag and key of everything of one kind, at least once each and in no order."""
+        """The partition and key of everything of one kind, at least once each and in no order."""
 
     def close(self) -> None:
         """Let go of connections."""
@@ -102,10 +102,10 @@ def batches[T](items: Iterable[T], size: int) -> Iterator[list[T]]:
         time.sleep(0)  # lets other requests in, which waiting for SQLite does not
 
 
-def names(store: Store, tag: str, index: str, after: str = "", size: int = 256) -> Iterator[str]:
+def names(store: Store, partition: str, index: str, after: str = "", size: int = 256) -> Iterator[str]:
     """Walk an index in order, `size` names to a round trip."""
     while True:
-        found = [name.decode() for name in store.run(tag, [page(index, after, size)])[0]]
+        found = [name.decode() for name in store.run(partition, [page(index, after, size)])[0]]
         yield from found
         if len(found) < size:
             return

@@ -1,4 +1,4 @@
-"""The store on Redis. A batch is one script, and its tag is the hash tag of all its keys."""
+"""The store on Redis. A batch is one script, and its partition is the hash tag of all its keys."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -31,8 +31,8 @@ class RedisStore:
     def __init__(self, url: str) -> None:
         self._link = link_to(url)
 
-    def run(self, tag: str, batch: Sequence[Operation]) -> list[Any]:
-        prefix = f"{_PREFIX}{tag}}}:"
+    def run(self, partition: str, batch: Sequence[Operation]) -> list[Any]:
+        prefix = f"{_PREFIX}{partition}}}:"
         keys: list[str] = []
         arguments: list[str | bytes | int] = []
         for verb, key, first, second in batch:
@@ -52,8 +52,8 @@ class RedisStore:
     def keys(self, kind: Kind) -> Iterator[tuple[str, str]]:
         try:
             for name in self._link.scan(f"{_PREFIX}*", _TYPES[kind]):
-                tag, _, key = name.decode().removeprefix(_PREFIX).partition("}:")
-                yield tag, key
+                partition, _, key = name.decode().removeprefix(_PREFIX).partition("}:")
+                yield partition, key
         except _FAILURES as error:
             raise _unavailable(error) from error
 

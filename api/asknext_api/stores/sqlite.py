@@ -44,13 +44,15 @@ class SqliteStore:
             self._db.executescript(_SETUP)
         weakref.finalize(self, self._db.close).atexit = False  # an app mounted in process is just dropped
 
-    def run(self, tag: str, batch: Sequence[Operation]) -> list[Any]:
+    def run(self, partition: str, batch: Sequence[Operation]) -> list[Any]:
         writes = any(operation[0] not in _READING for operation in batch)
         with self._guarded(), self._db:
             self._db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             if writes:
                 self._db.execute("DELETE FROM vals WHERE expires <= ?", (time.time(),))
-            return [getattr(self, f"_{verb}")(f"{tag}:{key}", *arguments) for verb, key, *arguments in batch]
+            return [
+                getattr(self, f"_{verb}")(f"{partition}:{key}", *arguments) for verb, key, *arguments in batch
+            ]
 
     def keys(self, kind: Kind) -> Iterator[tuple[str, str]]:
         with self._guarded():

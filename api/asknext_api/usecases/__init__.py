@@ -1,1 +1,1 @@
-"""What the service does. Each use case loads from the store, takes a step of the engine, and commits once."""
+"""What the service does. A `user` is a user key, and a `caller` of None is the admin."""

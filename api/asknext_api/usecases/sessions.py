@@ -1,121 +1,66 @@
 """Starting, reading, listing and deleting sessions."""
 
-import heapq
 import secrets
-import time
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import islice
 
-from asknext import game
-from asknext.views import SessionView
-from asknext_api import keys, logs
-from asknext_api.bodies import NewSession, SessionPage, SessionPaging, SessionSummary, Viewing
-from asknext_api.errors import ConflictError
-from asknext_api.keys import Address
-from asknext_api.records import Kept, unpack
-from asknext_api.service import Service
-from asknext_api.stores.base import Store, add, batches, expect, get, names, put
-from asknext_api.usecases.clearing import clear_sessions
-from asknext_api.usecases.places import place_for
-from asknext_api.usecases.seats import enrol, find, pointed_at, seat_at, sit
-from asknext_api.usecases.showing import show
-from asknext_api.usecases.turns import keeping
-
-_CLAIM_SECONDS = 60  # for which an id is held for a session that has not been stored yet
-_SESSIONS_A_TRIP = 64
+from asknext.sessions import commands
+from asknext.sessions.session import Session
+from asknext.sessions.views import SessionView
+from asknext_api.identity import user_key
+from asknext_api.persistence.database import Database
+from asknext_api.persistence.pool_refs import pool_for
+from asknext_api.persistence.records import SessionRecord
+from asknext_api.persistence.sessions import SessionId, id_taken, sessions_of
+from asknext_api.persistence.unit_of_work import begin
+from asknext_api.persistence.user_pool import open_pool
+from asknext_api.schemas import NewSession, SessionPage, SessionPaging, SessionSummary, Viewing
+from asknext_api.usecases.rendering import show
 
 
-def start(service: Service, new: NewSession, viewing: Viewing) -> SessionView:
+def start(db: Database, new: NewSession, viewing: Viewing) -> SessionView:
     """Start a session, or return the one that this user already has on this pool under this id."""
-    digest = keys.user_tag(new.user)
-    return service.retrying(digest, _start, service, digest, new, viewing)
+    user = user_key(new.user)
+
+    def attempt() -> SessionView:
+        wanted = SessionId(db, new.id)
+        if work := wanted.existing():
+            if (work.session.user, work.session.pool) != (new.user, new.pool):
+                raise id_taken()
+            return show(work.pool, work.session, viewing)
+        pool = open_pool(db, pool_for(db, user, new.pool), user)
+        compiled = pool.use(lambda model: model.pool)
+
+        def make(session_id: str) -> Session:
+            return commands.start(compiled, session_id, new.user, new.pool, new, secrets.randbits(32))
+
+        return show(pool, wanted.create(pool, make), viewing)
+
+    return db.retrying(user, attempt)
 
 
-def look(service: Service, caller: str | None, session_id: str, viewing: Viewing) -> SessionView:
-    sitting = service.retrying(session_id, find, service, caller, session_id)
-    return show(service, sitting.seat, sitting.kept.session, viewing)
+def look(db: Database, caller: str | None, session_id: str, viewing: Viewing) -> SessionView:
+    work = db.retrying(session_id, begin, db, session_id, caller)
+    return show(work.pool, work.session, viewing)
 
 
-def delete(service: Service, caller: str | None, session_id: str) -> None:
+def delete(db: Database, caller: str | None, session_id: str) -> None:
     """Delete a session and its case. What its turns taught stays."""
-
-    def attempt() -> None:
-        address, _, kept, stored = find(service, caller, session_id)
-        clear_sessions(service.store, [address], [expect(address.key, stored), *logs.withdrawal(kept.case)])
-
-    service.retrying(session_id, attempt)
+    db.retrying(session_id, lambda: begin(db, session_id, caller).delete())
 
 
-def listing(service: Service, digest: str, paging: SessionPaging) -> SessionPage:
-    found = sessions_of(service.store, digest, paging.cursor)
-    wanted = ((address, kept) for address, kept in found if paging.pool in (None, kept.session.pool))
+def listing(db: Database, user: str, paging: SessionPaging) -> SessionPage:
+    found = sessions_of(db, user, paging.cursor)
+    wanted = ((address, record) for address, record in found if paging.pool in (None, record.session.pool))
     page = list(islice(wanted, paging.limit + 1))
     cursor = page[-2][0].serial if len(page) > paging.limit else None
-    return SessionPage([_summary(*each) for each in page[: paging.limit]], cursor)
+    return SessionPage(
+        [_summary(record, address.started) for address, record in page[: paging.limit]], cursor
+    )
 
 
-def sessions_of(store: Store, digest: str, after: str = "") -> Iterator[tuple[Address, Kept]]:
-    """A user's sessions on every pool, newest first."""
-    pools = [sessions_in(store, tag, digest, after) for tag in names(store, digest, keys.TAGS)]
-    return heapq.merge(*pools, key=lambda each: each[0].serial)
-
-
-def sessions_in(store: Store, tag: str, digest: str, after: str = "") -> Iterator[tuple[Address, Kept]]:
-    """A member's sessions, newest first."""
-    for serials in batches(names(store, tag, keys.sessions(digest), after), _SESSIONS_A_TRIP):
-        addresses = [Address(tag, digest, serial) for serial in serials]
-        found = zip(addresses, store.run(tag, [get(each.key) for each in addresses]), strict=True)
-        yield from ((address, unpack(stored, Kept)) for address, stored in found if stored)
-
-
-def _start(service: Service, digest: str, new: NewSession, viewing: Viewing) -> SessionView:
-    claimed = (Address.parse(new.id) or pointed_at(service, new.id)) if new.id else None
-    if sitting := sit(service, claimed):
-        if (sitting.kept.session.user, sitting.kept.session.pool) != (new.user, new.pool):
-            raise _taken()
-        return show(service, sitting.seat, sitting.kept.session, viewing)
-
-    tag = place_for(service, digest, new.pool).tag
-    seat = seat_at(service, tag, digest, new.pool)
-    address = Address.new(tag, digest, keys.pointer_tag(new.id) if new.id else secrets.token_hex(4))
-    with seat.live.lock:
-        pool = seat.learning.pool
-    session = game.start(pool, new.id or str(address), new.user, new.pool, new, secrets.randbits(32))
-    if new.id:
-        address = _claim(service, new.id, address, claimed)
-    batch = [
-        expect(keys.HEAD, seat.stored_head),
-        expect(address.key, None),
-        *([] if seat.stored_member else [expect(keys.member(digest), None), *enrol(service, seat)]),
-        add(keys.sessions(digest), address.serial),
-        keeping(service, address, Kept(session, time.time())),
-    ]
-    service.store.run(tag, batch)
-    return show(service, seat, session, viewing)
-
-
-def _claim(service: Service, session_id: str, address: Address, claimed: Address | None) -> Address:
-    """Point a chosen id at `address`, or share a claim that another try of the same request has just made."""
-    if Address.parse(session_id):
-        raise _taken()  # ids of this shape are the service's to give out
-    if claimed and time.time() - claimed.started < _CLAIM_SECONDS:
-        if (claimed.tag, claimed.member) != (address.tag, address.member):
-            raise _taken()
-        return claimed
-    before = str(claimed).encode() if claimed else None
-    pointing = [expect(keys.ADDRESS, before), put(keys.ADDRESS, str(address).encode())]
-    service.store.run(keys.pointer_tag(session_id), pointing)
-    return service.remember(session_id, address)
-
-
-def _taken() -> ConflictError:
-    return ConflictError("this id is taken. Choose another, or leave it out to be given one.", "id")
-
-
-def _summary(address: Address, kept: Kept) -> SessionSummary:
-    session = kept.session
-    started, updated = (datetime.fromtimestamp(each, UTC) for each in (address.started, kept.updated))
+def _summary(record: SessionRecord, started: float) -> SessionSummary:
+    session = record.session
     return SessionSummary(
         session.id,
         session.pool,
@@ -123,6 +68,6 @@ def _summary(address: Address, kept: Kept) -> SessionSummary:
         len(session.turns),
         session.insight,
         session.outcome,
-        started,
-        updated,
+        datetime.fromtimestamp(started, UTC),
+        datetime.fromtimestamp(record.updated, UTC),
     )

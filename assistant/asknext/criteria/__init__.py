@@ -1,29 +1,15 @@
 """Criteria: what a question is expected to gain. One is chosen by name, with any parameters after a colon."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Literal
 
-from asknext.arrays import Array
 from asknext.criteria import gains
+from asknext.diagnosis import Hypotheses
 from asknext.errors import InvalidError
+from asknext.state.moment import Criterion
 
-if TYPE_CHECKING:
-    from asknext.pool import Pool
-
-
-@dataclass(frozen=True, slots=True)
-class Criterion:
-    """A way to value questions. `gain` takes a moment, and returns (sessions or 1, questions)."""
-
-    gain: Callable[..., Array]
-    needs: Literal["hypotheses", "two hypotheses", "decisions"] | None = None
-    in_bits: bool = False
-    subtracts_cost: bool = False  # its gain is in payoffs, as costs then are
-    parameters: Mapping[str, float] = field(default_factory=dict)  # the largest value of each; the least is 0
-
+__all__ = ["CRITERIA", "Criterion", "criterion_named"]
 
 CRITERIA = {
     "expected-surprise": Criterion(gains.expected_surprise, in_bits=True),
@@ -41,15 +27,14 @@ CRITERIA = {
 }
 
 
-def criterion_named(name: str, pool: Pool) -> Criterion:
+def criterion_named(name: str, hypotheses: Hypotheses) -> Criterion:
     """Look a criterion up. Raises InvalidError if there is none, or if it cannot work on this pool."""
-    criterion, causes = _parse(name), pool.causes
-    hypotheses = len(causes.ids) if causes else 0
+    criterion = _parse(name)
     if criterion.needs == "hypotheses" and not hypotheses:
         raise _refusal(f"{name} measures a change of belief in hypotheses, and this pool has none.")
-    if criterion.needs == "two hypotheses" and hypotheses != 2:
-        raise _refusal(f"{name} compares exactly two hypotheses, and this pool has {hypotheses}.")
-    if criterion.needs == "decisions" and not (causes and causes.decisions):
+    if criterion.needs == "two hypotheses" and len(hypotheses) != 2:
+        raise _refusal(f"{name} compares exactly two hypotheses, and this pool has {len(hypotheses)}.")
+    if criterion.needs == "decisions" and not hypotheses.decisions:
         raise _refusal(f"{name} needs decisions with payoffs, and this pool has none.")
     return criterion
 

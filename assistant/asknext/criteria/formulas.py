@@ -6,7 +6,7 @@
 
 import numpy as np
 
-from asknext import measure
+from asknext import information
 from asknext.arrays import Array, Ints
 
 _HYPOTHESES, _ANSWERS = -3, -2
@@ -63,7 +63,7 @@ def stakes(joint: Array, payoffs: Array) -> Array:
 
 def outcome_uncertainty(predicted: Array, stakes: Array) -> Array:
     """Curiosity: the answer's entropy times what hangs on it (van Lieshout et al. 2018)."""
-    return measure.entropy(predicted) * stakes
+    return information.entropy(predicted) * stakes
 
 
 def margin(predicted: Array) -> Array:
@@ -79,17 +79,9 @@ def variance(predicted: Array, answers: Ints) -> Array:
     return np.asarray((predicted**2).sum(axis=-1) / answers - 1 / answers**2)
 
 
-def surprise(joint: Array, answer: int) -> Array:
-    """The bits by which this answer would move the belief: KL(after ‖ before)."""
-    given = joint[..., answer : answer + 1, :]
-    after = _ratio(given, _predicted(given))
-    odds = _ratio(after, _belief(joint))
-    return np.asarray((after * np.log2(np.where(odds > 0, odds, 1))).sum(axis=(_HYPOTHESES, _ANSWERS)))
-
-
 def _renyi_entropy(probabilities: Array, order: float, axis: int) -> Array:
     if abs(order - 1) < _NEAR:
-        return np.asarray(measure.entropy(probabilities, axis) * np.log(2))
+        return np.asarray(information.entropy(probabilities, axis) * np.log(2))
     if order == 0:
         return np.asarray(np.log(np.maximum(np.count_nonzero(probabilities, axis=axis), 1)))
     largest = probabilities.max(axis=axis, keepdims=True)

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from asknext import measure
+from asknext import hyperparameters as hp
 from asknext.arrays import Array
 from asknext.criteria import formulas
-
-if TYPE_CHECKING:
-    from asknext.moment import Moment
+from asknext.state.moment import Moment
 
 _ROUNDING = 1e-12  # a smaller gain is none
 
@@ -20,21 +17,15 @@ def expected_surprise(moment: Moment) -> Array:
     """The bits that a turn is expected to earn. Where only a yes earns any, that is the yes's share."""
     if moment.pool.settings.insight == "any-answer":
         return moment.information
-    bits = _p_yes(moment) * np.minimum(yes_surprise(moment), measure.MOST_SURPRISE)
-    if moment.wave.belief is not None:
-        bits *= moment.wave.belief.answerable
-    return np.where(moment.pool.is_open, measure.OPEN_SURPRISE, bits)
+    bits = _p_yes(moment) * np.minimum(yes_surprise(moment), hp.MOST_SURPRISE)
+    bits *= moment.wave.belief.answerable
+    return np.where(moment.pool.is_open, hp.OPEN_SURPRISE, bits)
 
 
 def yes_surprise(moment: Moment) -> Array:
     """Siregar's measure to the letter: the bits in a yes, however unlikely. An impossible yes is infinite."""
-    pool, belief, p_yes = moment.pool, moment.wave.belief, _p_yes(moment)
-    if belief is None:
-        return measure.surprise(p_yes)
-    bits = np.zeros(p_yes.shape)
-    for yes in np.unique(pool.yes).tolist():
-        bits += (pool.yes == yes) * belief.measure(partial(formulas.surprise, answer=yes))
-    return np.where(pool.is_open, measure.OPEN_SURPRISE, np.where(p_yes > 0, _rounded(bits), np.inf))
+    bits = _rounded(moment.wave.belief.surprise_of(moment.pool.yes))
+    return np.where(moment.pool.is_open, hp.OPEN_SURPRISE, np.where(_p_yes(moment) > 0, bits, np.inf))
 
 
 def probability_gain(moment: Moment) -> Array:
@@ -59,16 +50,15 @@ def sharma_mittal(moment: Moment, order: float = 2.0, degree: float = 2.0) -> Ar
 
 def value_of_information(moment: Moment) -> Array:
     """The rise in the best decision's expected payoff, before the question's cost."""
-    assert moment.pool.causes is not None
-    return _measured(moment, partial(formulas.value_of_information, payoffs=moment.pool.causes.payoffs))
+    return _measured(moment, partial(formulas.value_of_information, payoffs=moment.pool.hypotheses.payoffs))
 
 
 def curiosity(moment: Moment) -> Array:
     """Outcome uncertainty. The stakes are the pool's payoffs, or else the question's utility."""
-    causes = moment.pool.causes
-    if causes is None or not causes.decisions:
+    hypotheses = moment.pool.hypotheses
+    if not hypotheses.decisions:
         return formulas.outcome_uncertainty(moment.predicted, moment.utility.value)
-    stakes = _measured(moment, partial(formulas.stakes, payoffs=causes.payoffs))
+    stakes = _measured(moment, partial(formulas.stakes, payoffs=hypotheses.payoffs))
     return formulas.outcome_uncertainty(moment.predicted, stakes)
 
 
@@ -90,7 +80,6 @@ def _p_yes(moment: Moment) -> Array:
 def _measured(moment: Moment, formula: Callable[[Array], Array], useless: float = 0) -> Array:
     """The formula's value if there is an answer, and `useless` if there is none, weighed by their chances."""
     belief = moment.wave.belief
-    assert belief is not None
     return _rounded(belief.answerable * belief.measure(formula) + (1 - belief.answerable) * useless)
 
 

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-from asknext.edition import revise
 from asknext.errors import InvalidError, NotFoundError
 from asknext.files import cells
 from asknext.files.case_table import LABEL_HEADINGS, label_column, read_cases
@@ -15,6 +14,7 @@ from asknext.files.question_table import TEXT_HEADINGS, read_questions, text_col
 from asknext.files.reading import Draft, Options, Reading, at_places, in_file, listed, quoted
 from asknext.files.tables import Table, table_of
 from asknext.files.workbooks import sheets_of
+from asknext.pools.revisions import revise
 
 __all__ = [
     "SUFFIXES",

@@ -7,8 +7,8 @@ from asknext import limits
 from asknext.errors import InvalidError
 from asknext.files import cells, privacy
 from asknext.files.reading import Blank
-from asknext.ids import check_id, id_from_text
-from asknext.spec import UNKNOWN_ANSWER, YES_NO, Question
+from asknext.pools.ids import check_id, id_from_text
+from asknext.pools.spec import UNKNOWN_ANSWER, YES_NO, Question
 
 _HOPELESS = 100 * limits.ANSWERS  # different cells: too many to be spellings of a few answers
 _NOT_MENTIONED = "not mentioned"

@@ -9,7 +9,7 @@ from asknext.files import cells
 from asknext.files.case_columns import Column, id_for, read_column
 from asknext.files.reading import Blank, Draft, counted, listed, quoted
 from asknext.files.tables import Table
-from asknext.spec import UNKNOWN_ANSWER, Case, Hypothesis, PoolSpec
+from asknext.pools.spec import UNKNOWN_ANSWER, Case, Hypothesis, PoolSpec
 
 LABEL_HEADINGS = cells.words("label hypothesis rootcause cause diagnosis class outcome")  # keys, best first
 

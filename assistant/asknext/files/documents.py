@@ -11,8 +11,8 @@ from asknext import limits
 from asknext.errors import InvalidError, TooLargeError
 from asknext.files.cells import DECIMAL
 from asknext.files.reading import Draft, at_places, quoted
-from asknext.spec import PoolSpec, Question
-from asknext.validation import convert, invalid
+from asknext.pools.spec import PoolSpec, Question
+from asknext.pools.validation import convert, invalid
 
 _DEPTH = 16  # a pool nests five deep
 _LEAST_WEIGHT = 10  # in characters, of any YAML value: bounds their number along with their length

@@ -8,8 +8,8 @@ from asknext import limits
 from asknext.errors import TooLargeError
 from asknext.files.cells import is_question
 from asknext.files.reading import Draft, at_places, counted, listed
-from asknext.spec import PoolSpec
-from asknext.validation import convert
+from asknext.pools.spec import PoolSpec
+from asknext.pools.validation import convert
 
 _LINES = 4 * limits.QUESTIONS
 _HEADING = re.compile(r"(#{1,6})\s")

@@ -11,8 +11,8 @@ from asknext.files import cells
 from asknext.files.lists import mark_open
 from asknext.files.reading import Draft, at_places, listed, quoted
 from asknext.files.tables import Rows, Table
-from asknext.spec import UNKNOWN_ANSWER, YES_NO, PoolSpec
-from asknext.validation import convert
+from asknext.pools.spec import UNKNOWN_ANSWER, YES_NO, PoolSpec
+from asknext.pools.validation import convert
 
 # The keys of the headings that each field goes by.
 TEXT_HEADINGS = cells.words(

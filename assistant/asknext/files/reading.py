@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from asknext.errors import InvalidError
-from asknext.spec import PoolSpec
+from asknext.pools.spec import PoolSpec
 
 Blank = Literal["no", "unknown", "answer"]
 

@@ -1,23 +1,26 @@
-"""What ratings and answers teach: a pool's sums, each user's profile, and the utility that they give."""
+"""What ratings and answers teach.
 
+    utility = the crowd's rate + Σ coefficient × signal
+
+`model` holds a pool's `statistics` and what follows from them. `forecast` predicts ratings from the
+`signals`, and `training` turns the real ones into an update.
+"""
+
+from asknext.learning.forecast import Forecast, Utility
 from asknext.learning.goals import Goals
-from asknext.learning.increments import Increments
-from asknext.learning.keys import Signal
-from asknext.learning.lessons import Lessons
-from asknext.learning.model import Learning
+from asknext.learning.model import UtilityModel
 from asknext.learning.profiles import Profiles
-from asknext.learning.teaching import Experience, learn
-from asknext.learning.utility import Utility, estimate_utility
+from asknext.learning.statistics import Delta, Update
+from asknext.learning.training import Experience, learn
 
 __all__ = [
+    "Delta",
     "Experience",
+    "Forecast",
     "Goals",
-    "Increments",
-    "Learning",
-    "Lessons",
     "Profiles",
-    "Signal",
+    "Update",
     "Utility",
-    "estimate_utility",
+    "UtilityModel",
     "learn",
 ]

@@ -5,32 +5,15 @@ Experience is kept as tallies for each cell and replayed from them, as in Dyna-Q
 
 import numpy as np
 
+from asknext import hyperparameters as hp
 from asknext.arrays import Array, Ints, Mask
-from asknext.learning import keys
-from asknext.learning.crowd import RATING_VARIANCE
-from asknext.learning.tallies import Tallies, deviation, mean
+from asknext.learning.statistics import Observations, Statistics, Tally, keys, shrunk_effect, shrunk_mean
 
-DISCOUNT = 0.7
-
-_EFFECT_WEIGHT = 2.0  # what "the order makes no difference" is worth, in ratings of one cell
-_FIRST_REWARD = 0.4  # bit·utils expected of a group that nobody has rated
-_REWARD_WEIGHT = 2.0  # what a group's mean is worth, in ratings of one cell
-_TURNS_AHEAD = 2  # that a ranking looks
 _NOTHING = 1e-9  # a weight that only keeps 0 ÷ 0 away
 _SWEEPS = 50  # after which the table has settled
 
 
-def order_effect(tallies: Tallies) -> Array:
-    """What each cell adds to the chance of "useful"."""
-    return deviation(tallies, _EFFECT_WEIGHT)
-
-
-def order_doubt(tallies: Tallies) -> Array:
-    """The standard error of each cell's effect."""
-    return np.sqrt(RATING_VARIANCE / (tallies.imag + _EFFECT_WEIGHT))
-
-
-def replay(rewards: Array, discounts: Array | float, sweeps: int) -> Array:
+def value_iteration(rewards: Array, discounts: Array | float, sweeps: int) -> Array:
     """Q(s, a) ← r + γ·max Q(a, ·) in every cell, so many times. Action a leads to state a.
 
     rewards, discounts: (states, actions). Returns the same shape.
@@ -41,38 +24,45 @@ def replay(rewards: Array, discounts: Array | float, sweeps: int) -> Array:
     return values
 
 
-def settled_values(cells: Tallies, sizes: Ints) -> Array:
-    """(groups, groups): the Q-table, in bit·utils. A turn that ended its session has no next value.
-
-    sizes: the questions in each group. A group of one cannot follow itself.
-    """
-    possible = sizes > np.eye(len(sizes))
-    rewards = _by_cell(cells[..., keys.REWARD], _FIRST_REWARD)
-    discounts = DISCOUNT * _by_cell(cells[..., keys.GOES_ON], 1.0)
-    return replay(rewards * possible, discounts * possible, _SWEEPS)
+def settled_values(statistics: Statistics, group_sizes: Ints) -> Array:
+    """(groups, groups): the Q-table, in bit·utils. A turn that ended its session has no next value."""
+    possible = group_sizes > np.eye(len(group_sizes))  # a group of one cannot follow itself
+    rewards = _cell_means(statistics.rewards, hp.PRIOR_REWARD)
+    discounts = hp.DISCOUNT * _cell_means(statistics.continuations, 1.0)
+    return value_iteration(rewards * possible, discounts * possible, _SWEEPS)
 
 
-def prospects(cells: Tallies, sizes: Ints) -> Array:
-    """(groups,): how much more the next turns bring after each group than after the average one.
+def lookahead_values(statistics: Statistics, group_sizes: Ints) -> Array:
+    """(groups,): γ × (V(group) − the mean V), where V is the value of the next few turns.
 
     Endings are left out, or a question would be marked down for leading to the session's aim.
     """
-    rewards = _by_cell(cells[..., keys.REWARD], _FIRST_REWARD) * (sizes > 0)
-    values = np.maximum.reduce(replay(rewards, DISCOUNT, _TURNS_AHEAD - 1), axis=1)
-    return np.asarray(DISCOUNT * (values - sum(values.tolist()) / len(values)))
+    rewards = _cell_means(statistics.rewards, hp.PRIOR_REWARD) * (group_sizes > 0)
+    values = np.maximum.reduce(value_iteration(rewards, hp.DISCOUNT, hp.TURNS_AHEAD - 1), axis=1)
+    mean_value = sum(values.tolist()) / len(values)
+    return np.asarray(hp.DISCOUNT * (values - mean_value))
 
 
-def textbook_values(targets: Tallies) -> Array:
+def textbook_values(statistics: Statistics) -> Array:
     """Watkins's Q(s, a) += α·(target − Q(s, a)) with α = 1 ÷ visits, which is the mean of the targets."""
-    return deviation(targets, _NOTHING)
+    return shrunk_effect(statistics.textbook, _NOTHING)
 
 
-def textbook_target(targets: Tallies, actions: Ints, rewards: Array, goes_on: Mask) -> Array:
-    """r + γ·max Q(s′, ·) for each turn."""
-    best = np.maximum.reduce(textbook_values(targets), axis=1)
-    return np.asarray(rewards + (DISCOUNT * best).take(actions) * goes_on)
+def observe_transitions(
+    statistics: Statistics, states: Ints, actions: Ints, rewards: Array, continues: Mask, weights: Array
+) -> list[Observations]:
+    """Each turn's reward, whether its session went on, and the textbook's target r + γ·max Q(s′, ·)."""
+    next_values = np.maximum.reduce(textbook_values(statistics), axis=1)
+    targets = rewards + (hp.DISCOUNT * next_values).take(actions) * continues
+    cells = keys.transition(states, actions)
+    return [
+        Observations.of(cells + keys.REWARD, rewards, weights),
+        Observations.of(cells + keys.CONTINUATION, continues, weights),
+        Observations.of(keys.textbook(states, actions), targets, weights),
+    ]
 
 
-def _by_cell(tallies: Tallies, first_guess: float) -> Array:
+def _cell_means(cells: Tally, prior: float) -> Array:
     """Each cell's mean, shrunk toward that of its action in every state."""
-    return mean(tallies, mean(np.add.reduce(tallies), first_guess, 1.0), _REWARD_WEIGHT)
+    by_action = shrunk_mean(cells.sum(), prior, 1.0)
+    return shrunk_mean(cells, by_action, hp.CELL_PSEUDO_COUNT)

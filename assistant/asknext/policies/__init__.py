@@ -10,12 +10,12 @@ from functools import partial
 import numpy as np
 
 from asknext.arrays import Array
+from asknext.diagnosis import Hypotheses
 from asknext.errors import InvalidError
-from asknext.moment import Moment
 from asknext.policies import active_inference, baselines, infomax, learned
-from asknext.pool import Pool
+from asknext.state.moment import Moment, Policy
 
-Policy = Callable[[Moment], Array | dict[str, Array]]
+__all__ = ["POLICIES", "Policy", "policy_named", "register_policy"]
 
 POLICIES: dict[str, Policy] = {
     "sn-q": learned.sn_q,
@@ -40,11 +40,11 @@ def register_policy[P: Policy](name: str) -> Callable[[P], P]:
     return register
 
 
-def policy_named(name: str, pool: Pool) -> Policy:
+def policy_named(name: str, hypotheses: Hypotheses) -> Policy:
     """Look a policy up. Raises InvalidError if there is none, or if it cannot work on this pool."""
     if name not in POLICIES:
         raise InvalidError(f"there is no policy {name!r}: use one of {', '.join(POLICIES)}.", "policy")
-    if name in _NEED_HYPOTHESES and not pool.causes:
+    if name in _NEED_HYPOTHESES and not hypotheses:
         raise InvalidError(f"{name} plans to tell hypotheses apart, and this pool has none.", "policy")
     return POLICIES[name]
 

@@ -6,13 +6,13 @@ of its answer, plus the expected log-preference. The choice is a softmax whose p
 
 import numpy as np
 
-from asknext import measure
+from asknext import hyperparameters as hp
+from asknext import information
 from asknext.arrays import Array
 from asknext.criteria import gains
-from asknext.moment import Moment
+from asknext.state.moment import Moment
 
 _NATS = np.log(2)  # in a bit
-PRECISION = 64.0, 1.0  # shape and rate of its gamma prior: a hundredth of a nat nearly doubles the odds
 _ROUNDS, _SETTLED = 100, 1e-9
 
 
@@ -23,18 +23,18 @@ def active_inference(moment: Moment) -> dict[str, Array]:
     """
     entropy, expected_utility = policy_value(moment.predicted, _preference(moment)[..., np.newaxis])
     parts = {"entropy": entropy, "expected_utility": expected_utility}
-    if moment.wave.belief is not None:
+    if moment.pool.hypotheses:
         parts["ambiguity"] = _NATS * moment.information - entropy
     if moment.rules.explore:
         values = np.where(moment.offered, sum(parts.values()), -1e300)
-        precision, _ = infer_precision(values - values.max(axis=1, keepdims=True), *PRECISION)
+        precision, _ = infer_precision(values - values.max(axis=1, keepdims=True), *hp.PRECISION_PRIOR)
         parts["chance"] = -np.log(-np.log(np.maximum(moment.noise, 1e-300))) / precision[:, np.newaxis]
     return parts
 
 
 def policy_value(predicted: Array, log_preferred: Array) -> tuple[Array, Array]:
     """−KL(predicted ‖ preferred) over the last axis, as the paper's entropy and expected utility."""
-    return _NATS * measure.entropy(predicted), np.asarray((predicted * log_preferred).sum(axis=-1))
+    return _NATS * information.entropy(predicted), np.asarray((predicted * log_preferred).sum(axis=-1))
 
 
 def infer_precision(values: Array, shape: float, rate: float) -> tuple[Array, Array]:
@@ -59,6 +59,6 @@ def _preference(moment: Moment) -> Array:
     preferred in proportion to its utility for the cost.
     """
     pool = moment.pool
-    if pool.causes and pool.causes.decisions:
+    if pool.hypotheses.decisions:
         return gains.value_of_information(moment) - pool.cost
     return np.log(np.maximum(moment.utility.value, 1e-6) / pool.cost)

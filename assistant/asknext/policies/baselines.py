@@ -3,7 +3,7 @@
 import numpy as np
 
 from asknext.arrays import Array
-from asknext.moment import Moment
+from asknext.state.moment import Moment
 
 
 def gain(moment: Moment) -> dict[str, Array]:

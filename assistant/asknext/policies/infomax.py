@@ -7,12 +7,12 @@ of the plan, so the rewards' sum grows with each turn's gain times the number of
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from asknext.arrays import UNASKED, Array, Ints, Mask
-from asknext.diagnosis import Belief
-from asknext.moment import Moment
-from asknext.pool import Pool
+from asknext.arrays import Array, Codes, Ints, Mask
+from asknext.diagnosis.mixture.belief import MixtureBelief
+from asknext.pools.answers import UNASKED
+from asknext.state.moment import Moment
+from asknext.state.pool import Pool
 
 # The questions tried at each turn of a plan, before a last greedy one. The first that fits the budget serves.
 _SEARCHES = ((8, 2, 1), (8, 1, 1), (8, 1), (8,), (2,))
@@ -25,8 +25,8 @@ class _Futures:
     """Ways in which sessions may go on, a row for each."""
 
     pool: Pool
-    belief: Belief
-    answers: NDArray[np.int8]
+    belief: MixtureBelief
+    answers: Codes
     last: Ints
 
     def __getitem__(self, rows: Ints | slice) -> _Futures:
@@ -35,7 +35,7 @@ class _Futures:
     def after(self, rows: Ints, questions: Ints, answers: Ints) -> _Futures:
         given = self.answers[rows]
         given[np.arange(len(rows)), questions] = answers
-        belief = self.belief[rows].after(questions[:, np.newaxis], answers[:, np.newaxis])
+        belief = self.belief[rows].update(questions[:, np.newaxis], answers[:, np.newaxis])
         return _Futures(self.pool, belief, given, questions)
 
     def offered(self) -> Mask:
@@ -50,17 +50,15 @@ class _Futures:
 def infomax(moment: Moment) -> dict[str, Array]:
     """In bits a turn: what a question tells, what the best plan after it adds, and what its move costs."""
     pool, wave = moment.pool, moment.wave
-    assert wave.belief is not None
+    assert isinstance(wave.belief, MixtureBelief)
     now = _Futures(pool, wave.belief, wave.answers, wave.last)
-    variants, answers, questions = wave.belief.variants.likelihood.shape
+    components, answers, questions = wave.belief.components.likelihood.shape
     fitting = (
-        each for each in _SEARCHES if _leaves(each, answers) * variants * answers * questions <= _BUDGET
+        each for each in _SEARCHES if _leaves(each, answers) * components * answers * questions <= _BUDGET
     )
     widths = next(fitting, _SEARCHES[-1])
-    turns, height = (
-        len(widths) + 1,
-        max(1, _CELLS // (_leaves(widths, answers) * (answers * questions + variants))),
-    )
+    turns = len(widths) + 1
+    height = max(1, _CELLS // (_leaves(widths, answers) * (answers * questions + components)))
     later = [_later(now[top : top + height], widths) for top in range(0, len(wave), height)]
     return {
         "gain": wave.belief.information_gain / pool.cost,
@@ -96,7 +94,7 @@ def _later(futures: _Futures, widths: tuple[int, ...]) -> Array:
 def _worth_trying(futures: _Futures, widths: tuple[int, ...]) -> tuple[Ints, Ints]:
     """Rows and questions: the best at once, and as many that may pay only later.
 
-    Those unlock other questions, tell the variants of one hypothesis apart, or open another topic.
+    Those unlock other questions, tell the components of one hypothesis apart, or open another topic.
     """
     pool, belief, width = futures.pool, futures.belief, widths[0]
     at_once = _at_once(futures, len(widths) + 1)
@@ -104,7 +102,7 @@ def _worth_trying(futures: _Futures, widths: tuple[int, ...]) -> tuple[Ints, Int
     rows, tried = np.arange(len(order))[:, np.newaxis], np.zeros(at_once.shape, dtype=bool)
     tried[rows, order[:, : (width + 1) // 2]] = True
     if width > 1:
-        promise = 2 * pool.requirements.unlocks + belief.variant_gain
+        promise = 2 * pool.requirements.unlocks + belief.component_gain
         if pool.settings.move_cost:
             promise += _first_of_topic(pool, order)
         promise[tried | (at_once == -np.inf)] = -np.inf

@@ -9,7 +9,7 @@ from asknext_cli.chat.state import Question
 from asknext_client import Client, NotFoundError
 
 if TYPE_CHECKING:
-    from asknext.spec import PoolSpec
+    from asknext.pools.spec import PoolSpec
 
 _ADDED = "own-"  # starts the id of a question added in the chat, which tells it from those of a file
 _YES_NO = ("yes", "no")

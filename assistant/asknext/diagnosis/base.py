@@ -1,0 +1,114 @@
+"""What the rest of the engine may ask of a belief, whichever model is behind it.
+
+Arrays have a row for each session of a wave. Where all sessions agree, one row may stand for them.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, Self
+
+from asknext import information
+from asknext.arrays import Array, Ints, Mask
+from asknext.diagnosis.hypotheses import Hypotheses
+from asknext.pools.questions import Questions
+from asknext.pools.spec import Case
+
+
+class BaseRates(Protocol):
+    """How each question is answered by people at large, as far as that is known now."""
+
+    @property
+    def probabilities(self) -> Array:
+        """(questions, answers)."""
+
+    @property
+    def entropy(self) -> Array:
+        """(questions,): in bits."""
+
+
+class FixedRates(NamedTuple):
+    """`BaseRates` that learn nothing."""
+
+    probabilities: Array
+
+    @property
+    def entropy(self) -> Array:
+        return information.entropy(self.probabilities)
+
+
+class Belief(Protocol):
+    """What the sessions of a wave believe. It never changes: evidence gives a new one."""
+
+    def __getitem__(self, rows: Ints | Mask | slice) -> Self:
+        """The beliefs of some of the sessions."""
+
+    def update(self, questions: Ints, answers: Ints) -> Self:
+        """After more answers. Both are (sessions, answers given), oldest first, in codes."""
+
+    def weigh(self, log_likelihood: Array) -> Self:
+        """After evidence other than answers. log_likelihood: (sessions, hypotheses); −inf rules one out."""
+
+    @property
+    def probabilities(self) -> Array:
+        """(sessions, hypotheses)."""
+
+    @property
+    def predicted(self) -> Array:
+        """(sessions, questions, answers): the probability of each answer, if there is one."""
+
+    @property
+    def answerable(self) -> Array | float:
+        """(sessions, questions): the chance of an answer other than "unknown"."""
+
+    @property
+    def information_gain(self) -> Array:
+        """(sessions, questions): the expected surprise, in bits."""
+
+    def surprises(self, questions: Ints) -> tuple[Array, Array]:
+        """For one question a session: each answer's probability, and its surprise in bits.
+
+        What the probabilities leave of 1 is for "unknown". A wave of one may ask about several questions.
+        """
+
+    def surprise_of(self, answers: Ints) -> Array:
+        """(sessions, questions): the bits in one given answer to each question. answers: (questions,)."""
+
+    def measure(self, criterion: Callable[[Array], Array]) -> Array:
+        """(sessions, questions): a function of P(hypothesis, answer), which supposes that there is an answer.
+
+        The criterion takes (sessions, hypotheses, answers, questions), and returns (sessions, questions).
+        """
+
+    @property
+    def nothing_fits(self) -> Mask:
+        """The sessions whose answers speak against every hypothesis."""
+
+    def is_confident(self, confidence: float) -> Mask:
+        """The sessions in which a hypothesis fits the answers, and has at least this probability."""
+
+    def can_help(self, remaining: Mask) -> Mask:
+        """The sessions that may yet learn something from these (sessions, questions)."""
+
+
+class BeliefModel(Protocol):
+    """What a pool knows before any session. It never changes, so sessions can share it."""
+
+    @property
+    def hypotheses(self) -> Hypotheses:
+        """What its beliefs range over."""
+
+    @property
+    def priors(self) -> Array:
+        """(hypotheses,): their probabilities before any evidence."""
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it holds, leaving out what an extension shares with its pool."""
+
+    def start(self, sessions: int, base_rates: BaseRates) -> Belief:
+        """The beliefs of so many sessions before any evidence."""
+
+    def extended(self, questions: Questions) -> BeliefModel:
+        """The same model, for a user's extension of its pool."""
+
+    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> BeliefModel:
+        """With the cases of more sessions, and without some earlier ones."""

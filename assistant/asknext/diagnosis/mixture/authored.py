@@ -1,0 +1,47 @@
+"""What a pool's author wrote of its hypotheses, as arrays."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from asknext import hyperparameters as hp
+from asknext.arrays import Array, Mask
+from asknext.pools.questions import Questions
+from asknext.pools.spec import PoolSpec
+
+
+class Authored(NamedTuple):
+    """Likelihoods, with `p_yes` standing in for those not given."""
+
+    likelihood: Array  # (hypotheses, answers, questions)
+    stated: Mask  # (hypotheses, questions)
+
+
+def likelihoods(pool: Questions, numbers: Mapping[str, int], first: int = 0) -> Authored:
+    """Of the pool's questions from position `first` on. A hypothesis that has no number is passed over."""
+    likelihood = np.tile(pool.prior[first:].T, (len(numbers), 1, 1))
+    stated = np.zeros((len(numbers), len(pool) - first), dtype=bool)
+    for column, question in enumerate(pool.questions[first:]):
+        given = {numbers[name]: each for name, each in question.likelihood.items() if name in numbers}
+        if given:
+            kind, rows = pool.kinds[first + column], np.fromiter(given, dtype=np.int64)
+            likelihood[rows, : kind.outcomes, column] = kind.likelihoods(list(given.values()))
+            stated[rows, column] = True
+    return Authored(likelihood, stated)
+
+
+def priors(spec: PoolSpec, ids: Sequence[str]) -> Array:
+    """The parameters of a Dirichlet prior over the hypotheses, in cases.
+
+    Those without a prior share what the others leave of 1. If that is nothing, each gets the others' mean.
+    """
+    given = {each.id: each.prior for each in spec.hypotheses if each.prior is not None}
+    if spec.cases and not given and not any(each.likelihood for each in spec.questions):
+        are_definitions = len(spec.cases) == len(ids)
+        return np.full(len(ids), hp.DEFINITION_PRIOR if are_definitions else hp.LAPLACE_PRIOR)
+    total, missing = sum(given.values()), max(len(ids) - len(given), 1)
+    default = (1 - total) / missing if total < 1 - 1e-6 else total / len(given)
+    weights = np.array([given.get(name, default) for name in ids], dtype=float)
+    pseudo_count = max(hp.PRIORS_PSEUDO_COUNT, hp.PRIOR_PER_HYPOTHESIS * len(ids))
+    return np.asarray(weights / weights.sum() * pseudo_count)

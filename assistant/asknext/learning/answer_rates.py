@@ -1,0 +1,62 @@
+"""How often each answer is given, whatever the cause."""
+
+import numpy as np
+
+from asknext import hyperparameters as hp
+from asknext import information
+from asknext.arrays import Array, Ints
+from asknext.learning.items import Items
+from asknext.learning.statistics import Observations, Statistics, keys
+from asknext.pools.questions import Questions
+
+
+class AnswerRates:
+    """The Dirichlet posterior mean: (count + m × the author's probability) ÷ (all counts + m).
+
+    Only the questions whose counts have changed are worked out again, and only when they are needed.
+    """
+
+    def __init__(self, pool: Questions, statistics: Statistics) -> None:
+        self._pool, self._statistics = pool, statistics
+        self._learned: Ints = pool.outcomes * ~pool.is_open * pool.settings.learn_answers  # answers of each
+        self._stale = np.ones(len(pool), dtype=bool)
+        self._any_stale = True
+        self._probabilities = np.empty_like(pool.prior)
+        self._entropy = np.empty(len(pool))
+
+    @property
+    def probabilities(self) -> Array:
+        """(questions, answers)."""
+        if self._any_stale:
+            self._refresh()
+        return self._probabilities
+
+    @property
+    def entropy(self) -> Array:
+        """(questions,): in bits."""
+        if self._any_stale:
+            self._refresh()
+        return self._entropy
+
+    def outdate(self, positions: Ints) -> None:
+        """Note that these questions' counts have changed."""
+        self._stale[positions] = self._any_stale = True
+
+    def _refresh(self) -> None:
+        pool = self._pool
+        (stale,) = self._stale.nonzero()
+        rows = stale[:, np.newaxis]
+        counts = self._statistics.answers.weight[:, 1:][rows, pool.answer_slots.take(stale, axis=0)]
+        counts *= np.arange(counts.shape[1]) < self._learned[rows]
+        counts += hp.ANSWER_PSEUDO_COUNT * pool.prior.take(stale, axis=0)
+        probabilities = counts / np.add.reduce(counts, axis=1, keepdims=True)
+        self._probabilities[stale] = probabilities
+        self._entropy[stale] = information.entropy(probabilities)
+        self._stale[stale] = self._any_stale = False
+
+
+def observe_answers(pool: Questions, items: Items, questions: Ints, answers: Ints) -> Observations:
+    """One count for each turn: under its answer, or as unanswered."""
+    columns = pool.answer_slots[questions, np.maximum(answers, 0)] + keys.FIRST_ANSWER
+    columns[answers < 0] = keys.UNANSWERED
+    return Observations(items.rows.take(questions) + columns, 0.0, np.ones(len(questions)))

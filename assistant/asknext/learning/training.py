@@ -1,0 +1,111 @@
+"""From turns to what they teach, by backfitting: each table learns what the others leave unexplained."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from asknext.arrays import Array, Ints, Mask
+from asknext.learning import drift, q_learning
+from asknext.learning.answer_bias import AnswerBias
+from asknext.learning.answer_rates import observe_answers
+from asknext.learning.forecast import Forecast
+from asknext.learning.rater_weight import rater_weight
+from asknext.learning.signals import SIGNALS, Ratings
+from asknext.learning.statistics import Observations, Update, keys
+
+_SLOPE_KEYS = np.array([[signal.number] for signal in SIGNALS])
+_PERSONAL = np.array([signal.number for signal in SIGNALS if signal.is_personal])
+
+
+class Experience(NamedTuple):
+    """One turn of each session. Each is (sessions,)."""
+
+    questions: Ints
+    answers: Ints
+    ratings: Ints
+    surprise: Array
+    expected: Array
+    insight: Array
+    final: Mask  # whether it ended the session
+
+
+class _Residuals(NamedTuple):
+    """Ratings, set against their forecasts. Each is (sessions,), or (signals, sessions)."""
+
+    features: Array  # by signal
+    net_ratings: Array  # less all signals: what a rating says of the crowd's rate
+    user: Array  # less the crowd's rate too: the forecast's error
+    partial: Array  # by signal: the error, had that signal been left out
+    crowd: Array  # the error, had the personal signals been left out
+
+
+def learn(forecast: Forecast, turns: Experience, diagnosing: bool) -> Update:
+    """Work out what the turns teach, and record their ratings in the forecast's profiles.
+
+    The model is left alone. A private question's rating teaches only its own row.
+    """
+    model, profiles, questions = forecast.model, forecast.profiles, turns.questions
+    statistics, items = model.statistics, model.items
+    slots, rated = items.slots.take(questions), turns.ratings >= 0
+    observations = [observe_answers(model.pool, items, questions, turns.answers)]
+    if not np.count_nonzero(rated):
+        return Update.of(statistics.decay_epoch, observations, slots)
+
+    weights = rater_weight(statistics, profiles.counts) * rated * items.shared.take(questions)
+    ratings = Ratings(slots, items.groups.take(questions), weights)
+    bias = AnswerBias(model.pool, questions, turns.answers) if diagnosing else None
+    targets = turns.ratings - bias.estimate(statistics) if bias else turns.ratings
+    residuals = _residuals(forecast, questions, targets)
+
+    observations += _observe_questions(items.rows.take(questions), turns.ratings, ratings, residuals)
+    observations += _observe_pool(forecast, questions, weights, residuals)
+    for signal in SIGNALS:
+        observations += signal.update(forecast.context, ratings, residuals.partial[signal.number])
+    observations += q_learning.observe_transitions(
+        statistics, forecast.context.states, ratings.groups, turns.insight, ~turns.final, weights
+    )
+    if bias:
+        observations.append(bias.observe(turns.ratings, weights))
+
+    crowd_residuals = residuals.crowd.astype(np.float16)
+    profiles.record(rated, np.array([slots, ratings.groups, crowd_residuals, residuals.user]))
+    return Update.of(statistics.decay_epoch, observations, slots, crowd_residuals)
+
+
+def _residuals(forecast: Forecast, questions: Ints, targets: Array | Ints) -> _Residuals:
+    features = forecast.features_at(questions)
+    terms = (features.T * forecast.context.coefficients).T
+    net_ratings = targets - np.add.reduce(terms)
+    errors = net_ratings - forecast.context.crowd.rate.take(questions)
+    personal = np.add.reduce(terms.take(_PERSONAL, axis=0))
+    return _Residuals(features, net_ratings, errors, errors + terms, errors + personal)
+
+
+def _observe_questions(
+    rows: Ints, given: Ints, ratings: Ratings, residuals: _Residuals
+) -> list[Observations]:
+    """Each question's rate, and the plain count of its ratings."""
+    once = (given >= 0).astype(float)
+    weights = np.where(ratings.slots < 0, once, ratings.weights)
+    return [
+        Observations.of(rows + keys.RATE, residuals.net_ratings, weights),
+        Observations.of(rows + keys.RATINGS, given, once),
+    ]
+
+
+def _observe_pool(
+    forecast: Forecast, questions: Ints, weights: Array, residuals: _Residuals
+) -> list[Observations]:
+    """The test for drift, each signal's regression, the number of raters, and the pool's rate."""
+    context, given = forecast.context, forecast.profiles.counts
+    settled_errors = residuals.user * context.crowd.reliability.take(questions)
+    steps = drift.cusum_steps(context.statistics, weights, settled_errors, given)
+    weighted_features = residuals.features * weights
+    return [
+        Observations(keys.CUSUM, steps, weights),
+        Observations(
+            _SLOPE_KEYS, weighted_features * residuals.partial, weighted_features * residuals.features
+        ),
+        Observations.of(keys.RATERS, given == 0, weights),
+        Observations.of(keys.POOL_RATE, residuals.net_ratings, weights),
+    ]

@@ -1,0 +1,215 @@
+"""The commands that change one session. Each takes what is stored, and returns what should be."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from asknext import limits
+from asknext.arrays import NO_RATING
+from asknext.errors import InvalidError, NotFoundError, TooLargeError
+from asknext.learning import Delta, Profiles, Update
+from asknext.pools.answers import answer_name, check_answer
+from asknext.pools.ids import check_id
+from asknext.pools.spec import Case
+from asknext.pools.validation import check_size
+from asknext.ranking.rules import choose_rules
+from asknext.sessions.replay import answer_code, known_answers, rules_of, wave_after
+from asknext.sessions.session import Amendment, Fact, Reply, Session, Start, Turn
+from asknext.sessions.step import play
+from asknext.state.model import Model
+from asknext.state.moment import Moment
+from asknext.state.pool import Pool
+from asknext.state.wave import Wave
+
+
+class Step(NamedTuple):
+    """What a command leaves behind. The first three are stored together, or not at all."""
+
+    session: Session
+    profile: Profiles
+    deltas: Sequence[Delta] = ()
+    wave: Wave | None = None  # the session as it now stands, if the command has worked that out anyway
+
+
+def start(pool: Pool, session_id: str, user: str, pool_name: str, choices: Start, seed: int) -> Session:
+    """A new session. `seed` serves unless the choices hold one."""
+    choose_rules(pool, choices.criterion, choices.policy)
+    facts = {}
+    for question, answer in choices.answers.items():
+        if question not in pool.positions:
+            raise InvalidError(f"the pool has no question {question!r}.", "answers")
+        position = pool.positions[question]
+        name = check_answer(pool.questions[position], answer, f"answers.{question}")
+        facts[position] = Fact(pool.ids[position], int(pool.slots[position]), name)
+    return Session(
+        id=check_id(session_id, "id"),
+        user=check_id(user, "user"),
+        pool=pool_name,
+        seed=seed if choices.seed is None else choices.seed,
+        goal=choices.goal,
+        threshold=choices.threshold,
+        criterion=choices.criterion,
+        policy=choices.policy,
+        explore=choices.explore,
+        facts=tuple(facts.values()),
+    )
+
+
+def put_turn(model: Model, session: Session, profile: Profiles, question: str, reply: Reply) -> Step:
+    """Record a turn, or correct the one that this question has. The same reply again changes nothing."""
+    pool = model.pool
+    place = find_turn(pool, session, question)
+    if place is None:
+        return _add_turn(model, session, profile, pool.position(question), reply)
+    old = session.turns[place]
+    if old.slot not in pool.by_slot:
+        return _amend_orphan(session, profile, place, reply)
+    position = pool.by_slot[old.slot]
+    answer = old.answer if reply.answer == old.answer else _answer(pool, position, reply)
+    new = replace(old, answer=answer, useful=reply.useful, note=reply.note)
+    was, now = answer_code(pool, position, old), answer_code(pool, position, new)
+    same_answer = new.answer == old.answer and now == was  # a note can answer an open question
+    if same_answer and new.useful == old.useful:
+        return Step(_with_turn(session, place, new), profile)
+    profile, undoing = _unlearn(profile, old)
+    if old.useful is not None or not same_answer:
+        model = model.plus(undoing)
+    turn, wave, delta = _play(model, session, profile, place, new, measured=same_answer)
+    return Step(_with_turn(session, place, turn), wave.profiles, [undoing, delta])
+
+
+def undo_turn(pool: Pool, session: Session, profile: Profiles, question: str) -> Step:
+    """Take a turn back, with what it taught. Later turns keep theirs; with no such turn, nothing changes."""
+    place = find_turn(pool, session, question)
+    if place is None:
+        return Step(_without_fact(session, pool.slots.item(pool.position(question))), profile)
+    profile, undoing = _unlearn(profile, session.turns[place])
+    return Step(_with_turn(session, place), profile, [undoing])
+
+
+def reply_so_far(pool: Pool, session: Session, question: str) -> Reply:
+    """What has been said to a question, for a change to part of it such as a late rating."""
+    place = find_turn(pool, session, question)
+    if place is None:
+        raise NotFoundError(
+            f"{question!r} has had no turn in this session: record the turn first.", "question"
+        )
+    turn = session.turns[place]
+    return Reply(turn.answer, turn.useful, turn.note)
+
+
+def find_turn(pool: Pool, session: Session, question: str) -> int | None:
+    """Which of the session's turns belongs to a question, which may since have been renamed or removed."""
+    if question not in pool.positions:
+        return next((at for at, turn in enumerate(session.turns) if turn.question == question), None)
+    slot = pool.slots.item(pool.positions[question])
+    return next((at for at, turn in enumerate(session.turns) if turn.slot == slot), None)
+
+
+def amend(pool: Pool, session: Session, amendment: Amendment) -> Session:
+    """The session with another goal or threshold, or other hypotheses ruled out."""
+    fields = {name: value for name, value in asdict(amendment).items() if value is not UNSET}
+    session = replace(session, **fields)
+    return _rule_out(pool, session, session.ruled_out) if "ruled_out" in fields else session
+
+
+def conclude(pool: Pool, session: Session, hypothesis: str | None) -> Session:
+    """The session with its outcome, which may be a cause that the pool does not know yet, or with none."""
+    if hypothesis is not None:
+        if not pool.hypotheses:
+            raise InvalidError("only a pool with hypotheses or cases takes outcomes.", "hypothesis")
+        if check_id(hypothesis, "hypothesis") not in pool.hypotheses.ids:
+            check_size(len(pool), len(pool.hypotheses) + 1, (pool.base or pool).revision.spec)
+    return replace(session, outcome=hypothesis)
+
+
+def case_of(pool: Pool, session: Session) -> Case | None:
+    """The case that a session with an outcome makes. A user's private questions stay out of it."""
+    if session.outcome is None:
+        return None
+    answers = {
+        pool.ids[at]: given.answer
+        for at, given in known_answers(pool, session, session.turns)
+        if given.slot >= 0 and given.answer is not None and given.answer in pool.answers[at]
+    }
+    return Case(session.outcome, dict(answers))
+
+
+def _rule_out(pool: Pool, session: Session, hypotheses: Sequence[str]) -> Session:
+    """The session with exactly these hypotheses ruled out."""
+    known = pool.hypotheses.ids
+    for name in hypotheses:
+        if name not in known:
+            raise InvalidError(f"the pool has no hypothesis {name!r}.", "ruled_out")
+    if hypotheses and set(hypotheses) >= set(known):
+        raise InvalidError("at least one hypothesis must remain.", "ruled_out")
+    return replace(session, ruled_out=tuple(dict.fromkeys(hypotheses)))
+
+
+def _add_turn(model: Model, session: Session, profile: Profiles, position: int, reply: Reply) -> Step:
+    pool, place = model.pool, len(session.turns)
+    if place + len(session.facts) >= limits.TURNS:
+        raise TooLargeError(f"a session has at most {limits.TURNS:,} turns: start another.", "question")
+    slot, answer = int(pool.slots[position]), _answer(pool, position, reply)
+    previous = session.turns[-1].slot if session.turns else None
+    draft = Turn(pool.ids[position], slot, answer, reply.useful, reply.note, previous, 0.0, 0.0, b"")
+    turn, wave, delta = _play(model, session, profile, place, draft, measured=False)
+    standing = None if session.has_fact(slot) else wave
+    return Step(_with_turn(session, place, turn), wave.profiles, [delta], standing)
+
+
+def _play(
+    model: Model, session: Session, profile: Profiles, place: int, turn: Turn, measured: bool
+) -> tuple[Turn, Wave, Delta]:
+    """Play `turn` in the state in which its question was asked."""
+    pool = model.pool
+    position = pool.by_slot[turn.slot]
+    wave = wave_after(model, _without_fact(session, turn.slot), profile.copy(), session.turns[:place])
+    wave.last[0] = -1 if turn.previous is None else pool.by_slot.get(turn.previous, -1)
+    rating = NO_RATING if turn.useful is None else turn.useful
+    questions, answers, ratings = np.array([[position], [answer_code(pool, position, turn)], [rating]])
+    bits = (np.array([turn.surprise]), np.array([turn.expected])) if measured else None
+    experience, update = play(Moment(model, wave, rules_of(pool, session)), questions, answers, ratings, bits)
+    played = replace(
+        turn,
+        surprise=experience.surprise.item(),
+        expected=experience.expected.item(),
+        undo_record=update.undo_record(),
+    )
+    return played, wave, update.delta()
+
+
+def _amend_orphan(session: Session, profile: Profiles, place: int, reply: Reply) -> Step:
+    """Change a turn whose question has left the pool. It can be rated, but has nothing left to teach."""
+    old = session.turns[place]
+    if reply.answer is not None and answer_name(reply.answer) != old.answer:
+        raise InvalidError(
+            f"{old.question!r} has left the pool, so its answer can no longer change.", "answer"
+        )
+    if reply.useful == old.useful:
+        return Step(_with_turn(session, place, replace(old, note=reply.note)), profile)
+    new = replace(old, useful=reply.useful, note=reply.note, undo_record=b"")
+    profile, undoing = _unlearn(profile, old)
+    return Step(_with_turn(session, place, new), profile, [undoing])
+
+
+def _unlearn(profile: Profiles, turn: Turn) -> tuple[Profiles, Delta]:
+    update = Update.from_undo_record(turn.undo_record)
+    return profile.without(update), -update.delta()
+
+
+def _answer(pool: Pool, position: int, reply: Reply) -> str | None:
+    return None if reply.answer is None else check_answer(pool.questions[position], reply.answer, "answer")
+
+
+def _without_fact(session: Session, slot: int) -> Session:
+    if not session.facts:
+        return session
+    return replace(session, facts=tuple(fact for fact in session.facts if fact.slot != slot))
+
+
+def _with_turn(session: Session, place: int, *turn: Turn) -> Session:
+    return replace(session, turns=(*session.turns[:place], *turn, *session.turns[place + 1 :]))
