@@ -1,5 +1,7 @@
 """Names for the arrays that the engine passes around."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +12,15 @@ type Codes = NDArray[np.int8]  # answers, where there are many: see `pools.answe
 
 # In arrays, a rating is 1 (useful), 0 (not useful), or this.
 NO_RATING = -1
+
+
+def add_up(terms: Sequence[Array], shape: tuple[int, ...]) -> Array:
+    """A new array of this shape that is the sum of the terms, made in as few passes as may be."""
+    first, second, *rest = *terms, *(0.0,) * (2 - len(terms))
+    total = np.add(first, second, out=np.empty(shape))
+    for term in rest:
+        total += term
+    return total
 
 
 def mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:

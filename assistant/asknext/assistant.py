@@ -49,6 +49,7 @@ class Assistant:
         self._profiles: dict[str, Profiles] = {}
         self._sessions: dict[str, Session] = {}
         self._outcomes: dict[str, Case] = {}
+        self._last_step: tuple[Model, commands.Step] | None = None  # whose wave may serve the next view
         self._compile(revise(_spec(pool)))
 
     def start(self, user: str = "me", goal: str | None = None, **choices: Any) -> Conversation:
@@ -120,10 +121,17 @@ class Assistant:
         session = self._sessions[session_id]
         return self._model, session, self._profiles.get(session.user) or Profiles.empty(1)
 
+    def _view(self, session_id: str, limit: int, exclude: Iterable[str]) -> SessionView:
+        model, session, profile = self._state(session_id)
+        stepped_on, step = self._last_step or (None, None)
+        wave = step.wave if step and step.session is session and stepped_on is model else None
+        return render(model, session, profile, limit, exclude, wave)
+
     def _keep(self, step: commands.Step) -> None:
         session, profile, deltas, _ = step
         self._sessions[session.id], self._profiles[session.user] = session, profile
         self._model.utility.apply(*deltas)
+        self._last_step = self._model, step
         old, new = self._outcomes.get(session.id), commands.case_of(self._model.pool, session)
         if new != old:
             self._model = self._model.with_outcomes([new] if new else [], [old] if old else [])
@@ -147,7 +155,7 @@ class Conversation:
         if limit < 0:
             raise InvalidError("it cannot be negative.", "limit")
         excluded = [exclude] if isinstance(exclude, str | Suggestion) else exclude
-        return render(*self._assistant._state(self.id), limit, map(_id, excluded))
+        return self._assistant._view(self.id, limit, map(_id, excluded))
 
     def suggestions(
         self, limit: int = DEFAULT_LIMIT, exclude: Named | Iterable[Named] = ()

@@ -64,7 +64,7 @@ class Belief(Protocol):
         """(sessions, questions): the expected surprise, in bits."""
 
     def surprises(self, questions: Ints) -> tuple[Array, Array]:
-        """For one question a session: each answer's probability, and its surprise in bits.
+        """For one question a session: each answer's probability, and the bits that it would earn.
 
         What the probabilities leave of 1 is for "unknown". A wave of one may ask about several questions.
         """

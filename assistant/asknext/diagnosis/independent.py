@@ -76,4 +76,4 @@ class IndependentBelief:
         return np.zeros(len(self.probabilities), dtype=bool)
 
     def can_help(self, remaining: Mask) -> Mask:
-        return ~self.nothing_fits
+        return np.asarray(remaining.any(axis=1))

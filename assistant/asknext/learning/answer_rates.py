@@ -17,8 +17,10 @@ class AnswerRates:
     """
 
     def __init__(self, pool: Questions, statistics: Statistics) -> None:
-        self._pool, self._statistics = pool, statistics
-        self._learned: Ints = pool.outcomes * ~pool.is_open * pool.settings.learn_answers  # answers of each
+        self._slots, self._statistics = pool.answer_slots, statistics
+        learned = pool.outcomes * ~pool.is_open * pool.settings.learn_answers
+        self._counted = (np.arange(pool.prior.shape[1]) < learned[:, np.newaxis]).astype(float)
+        self._prior_counts = hp.ANSWER_PSEUDO_COUNT * pool.prior
         self._stale = np.ones(len(pool), dtype=bool)
         self._any_stale = True
         self._probabilities = np.empty_like(pool.prior)
@@ -43,12 +45,10 @@ class AnswerRates:
         self._stale[positions] = self._any_stale = True
 
     def _refresh(self) -> None:
-        pool = self._pool
         (stale,) = self._stale.nonzero()
-        rows = stale[:, np.newaxis]
-        counts = self._statistics.answers.weight[:, 1:][rows, pool.answer_slots.take(stale, axis=0)]
-        counts *= np.arange(counts.shape[1]) < self._learned[rows]
-        counts += hp.ANSWER_PSEUDO_COUNT * pool.prior.take(stale, axis=0)
+        counts = self._statistics.answers[stale[:, np.newaxis], self._slots.take(stale, axis=0)]
+        counts *= self._counted.take(stale, axis=0)
+        counts += self._prior_counts.take(stale, axis=0)
         probabilities = counts / np.add.reduce(counts, axis=1, keepdims=True)
         self._probabilities[stale] = probabilities
         self._entropy[stale] = information.entropy(probabilities)
@@ -59,4 +59,5 @@ def observe_answers(pool: Questions, items: Items, questions: Ints, answers: Int
     """One count for each turn: under its answer, or as unanswered."""
     columns = pool.answer_slots[questions, np.maximum(answers, 0)] + keys.FIRST_ANSWER
     columns[answers < 0] = keys.UNANSWERED
-    return Observations(items.rows.take(questions) + columns, 0.0, np.ones(len(questions)))
+    nothing = np.zeros(len(questions))
+    return Observations(items.rows.take(questions) + columns, nothing, nothing + 1.0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from asknext import hyperparameters as hp
-from asknext.arrays import Array, Ints
+from asknext.arrays import Array, Ints, add_up
 from asknext.learning.goals import Goals
 from asknext.learning.model import UtilityModel
 from asknext.learning.profiles import Profiles
@@ -39,15 +39,13 @@ class Forecast:
     def utility(self) -> Utility:
         """Each user's utility for every question."""
         context, goals = self.context, self.goals
-        value = context.crowd.rate[np.newaxis].repeat(len(self.profiles), axis=0)
-        terms = {}
-        for signal, feature in self._features.items():
-            terms[signal] = term = feature.times(context.coefficients[signal.number])
-            value += term
+        coefficients, features = context.coefficients, self._features.items()
+        terms = {signal: feature.times(coefficients[signal.number]) for signal, feature in features}
+        value = add_up([context.crowd.rate, *terms.values()], (len(self.profiles), len(context.items)))
         value.clip(hp.LEAST_UTILITY, hp.MOST_UTILITY, out=value)
         if goals is not None:
             pull = GOAL_MATCH.pull(goals.match, goals.best, value)
-            terms[GOAL_MATCH] = context.coefficients[GOAL_MATCH.number] * pull
+            terms[GOAL_MATCH] = coefficients[GOAL_MATCH.number] * pull
             value += terms[GOAL_MATCH]
         return Utility(value, terms)
 

@@ -68,7 +68,8 @@ class UtilityModel:
 
     @property
     def counts(self) -> Counts:
-        asked, ratings = self.statistics.answers.weight.sum(axis=1), self.statistics.ratings
+        ratings = self.statistics.ratings
+        asked = self.statistics.unanswered + self.statistics.answers.sum(axis=1)
         return Counts(*np.array([asked, ratings.weight, ratings.total], dtype=np.int64))
 
     @property

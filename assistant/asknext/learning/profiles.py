@@ -23,6 +23,7 @@ class History(NamedTuple):
     groups: Ints
     crowd_residuals: Array  # the rating, less what was expected of anybody in that situation
     user_residuals: Array  # the rating, less what was expected of this user
+    shared_residuals: Array  # the same, but 0 for a private question
     counts: Ints  # (users,)
 
 
@@ -60,10 +61,13 @@ class Profiles:
         fields = latest.transpose(2, 0, 1).astype(float, order="C")
         places = fields[:_CROWD_RESIDUAL].astype(np.int64)
         counts = np.minimum(self.counts, hp.PROFILE_RATINGS)
-        return History(places[_SLOT], places[_GROUP], fields[_CROWD_RESIDUAL], fields[_USER_RESIDUAL], counts)
+        slots, residuals = places[_SLOT], fields[_USER_RESIDUAL]
+        return History(
+            slots, places[_GROUP], fields[_CROWD_RESIDUAL], residuals, residuals * (slots >= 0), counts
+        )
 
     def record(self, rated: Mask, fields: Array) -> None:
-        """Add a rating for some of the users. fields: (4, users), in the order of `History`'s."""
+        """Add a rating for some of the users. fields: (4, users), the first four of `History`'s."""
         rows = slice(None) if np.count_nonzero(rated) == len(rated) else rated
         older = min(self._longest(), KEPT - 1)
         self.ratings[1 : older + 1, rows] = self.ratings[:older, rows]

@@ -7,6 +7,7 @@ import numpy as np
 
 from asknext import hyperparameters as hp
 from asknext.arrays import Array, Ints, Mask
+from asknext.learning.signals import Ratings
 from asknext.learning.statistics import Observations, Statistics, Tally, keys, shrunk_effect, shrunk_mean
 
 _NOTHING = 1e-9  # a weight that only keeps 0 ÷ 0 away
@@ -49,12 +50,12 @@ def textbook_values(statistics: Statistics) -> Array:
 
 
 def observe_transitions(
-    statistics: Statistics, states: Ints, actions: Ints, rewards: Array, continues: Mask, weights: Array
+    statistics: Statistics, states: Ints, ratings: Ratings, rewards: Array, continues: Mask
 ) -> list[Observations]:
     """Each turn's reward, whether its session went on, and the textbook's target r + γ·max Q(s′, ·)."""
+    actions, cells, weights = ratings.groups, ratings.transitions, ratings.weights
     next_values = np.maximum.reduce(textbook_values(statistics), axis=1)
     targets = rewards + (hp.DISCOUNT * next_values).take(actions) * continues
-    cells = keys.transition(states, actions)
     return [
         Observations.of(cells + keys.REWARD, rewards, weights),
         Observations.of(cells + keys.CONTINUATION, continues, weights),

@@ -13,7 +13,7 @@ from asknext.learning.rater_weight import rater_weight
 from asknext.learning.signals import SIGNALS, Ratings
 from asknext.learning.statistics import Observations, Update, keys
 
-_SLOPE_KEYS = np.array([[signal.number] for signal in SIGNALS])
+_POOL_KEYS = np.array([[keys.CUSUM, *(signal.number for signal in SIGNALS), keys.RATERS, keys.POOL_RATE]]).T
 _PERSONAL = np.array([signal.number for signal in SIGNALS if signal.is_personal])
 
 
@@ -52,7 +52,8 @@ def learn(forecast: Forecast, turns: Experience, diagnosing: bool) -> Update:
         return Update.of(statistics.decay_epoch, observations, slots)
 
     weights = rater_weight(statistics, profiles.counts) * rated * items.shared.take(questions)
-    ratings = Ratings(slots, items.groups.take(questions), weights)
+    states, groups = forecast.context.states, items.groups.take(questions)
+    ratings = Ratings(slots, items.buckets.take(questions), groups, keys.transition(states, groups), weights)
     bias = AnswerBias(model.pool, questions, turns.answers) if diagnosing else None
     targets = turns.ratings - bias.estimate(statistics) if bias else turns.ratings
     residuals = _residuals(forecast, questions, targets)
@@ -61,20 +62,18 @@ def learn(forecast: Forecast, turns: Experience, diagnosing: bool) -> Update:
     observations += _observe_pool(forecast, questions, weights, residuals)
     for signal in SIGNALS:
         observations += signal.update(forecast.context, ratings, residuals.partial[signal.number])
-    observations += q_learning.observe_transitions(
-        statistics, forecast.context.states, ratings.groups, turns.insight, ~turns.final, weights
-    )
+    observations += q_learning.observe_transitions(statistics, states, ratings, turns.insight, ~turns.final)
     if bias:
         observations.append(bias.observe(turns.ratings, weights))
 
     crowd_residuals = residuals.crowd.astype(np.float16)
-    profiles.record(rated, np.array([slots, ratings.groups, crowd_residuals, residuals.user]))
+    profiles.record(rated, np.array([slots, groups, crowd_residuals, residuals.user]))
     return Update.of(statistics.decay_epoch, observations, slots, crowd_residuals)
 
 
 def _residuals(forecast: Forecast, questions: Ints, targets: Array | Ints) -> _Residuals:
     features = forecast.features_at(questions)
-    terms = (features.T * forecast.context.coefficients).T
+    terms = features * np.array(forecast.context.coefficients)[:, np.newaxis]
     net_ratings = targets - np.add.reduce(terms)
     errors = net_ratings - forecast.context.crowd.rate.take(questions)
     personal = np.add.reduce(terms.take(_PERSONAL, axis=0))
@@ -101,11 +100,12 @@ def _observe_pool(
     settled_errors = residuals.user * context.crowd.reliability.take(questions)
     steps = drift.cusum_steps(context.statistics, weights, settled_errors, given)
     weighted_features = residuals.features * weights
+    pool_keys = _POOL_KEYS.repeat(len(questions), axis=1)
     return [
-        Observations(keys.CUSUM, steps, weights),
+        Observations(pool_keys[0], steps, weights),
         Observations(
-            _SLOPE_KEYS, weighted_features * residuals.partial, weighted_features * residuals.features
+            pool_keys[1:-2], weighted_features * residuals.partial, weighted_features * residuals.features
         ),
-        Observations.of(keys.RATERS, given == 0, weights),
-        Observations.of(keys.POOL_RATE, residuals.net_ratings, weights),
+        Observations.of(pool_keys[-2], given == 0, weights),
+        Observations.of(pool_keys[-1], residuals.net_ratings, weights),
     ]

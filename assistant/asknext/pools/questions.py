@@ -51,6 +51,7 @@ class Questions:
         self.outcomes: Ints = np.array([kind.outcomes for kind in self.kinds], dtype=np.int64)
         self.yes: Ints = np.array([kind.yes for kind in self.kinds], dtype=np.int64)
         self.is_open: Mask = np.array([not answers for answers in self.answers], dtype=bool)
+        self.has_open = bool(self.is_open.any())
         self.prior: Array = self._prior()
         self.answer_slots: Ints = self._answer_slots()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from asknext.arrays import Array, Ints
+from asknext.arrays import Array, Ints, add_up
 from asknext.state.moment import Moment
 
 _NO_GAIN = 1e-12  # below this, a gain is rounding error
@@ -42,9 +42,7 @@ def rank(moment: Moment) -> Ranking:
     """Score every question of every session by the policy."""
     scored = moment.rules.policy(moment)
     parts = scored if isinstance(scored, dict) else {"score": scored}
-    score = np.zeros(moment.offered.shape)
-    for part in parts.values():
-        score += part
+    score = add_up(list(parts.values()), moment.offered.shape)
     if not moment.rules.criterion.in_bits and moment.pool.hypotheses:
         score += np.where(moment.gain < _NO_GAIN, _TIE_BREAK * moment.information, 0.0)
     score[~moment.offered] = -np.inf

@@ -43,7 +43,8 @@ def stops(moment: Moment) -> Ints:
     if rules.criterion.subtracts_cost:
         worth_its_cost = moment.offered & (moment.net_of_cost(moment.gain) > 0)
         stop[~worth_its_cost.any(axis=1)] = Stop.NOT_WORTH_IT
-    stop[~wave.belief.can_help(_within_reach(moment))] = Stop.CANNOT_HELP
+    if pool.hypotheses:
+        stop[~wave.belief.can_help(_within_reach(moment))] = Stop.CANNOT_HELP
     stop[~np.logical_or.reduce(moment.offered, axis=1)] = Stop.NONE_LEFT
     stop[wave.belief.is_confident(pool.settings.confidence)] = Stop.CONFIDENT
     if rules.threshold:

@@ -11,9 +11,9 @@ from asknext import limits
 from asknext.arrays import NO_RATING
 from asknext.errors import InvalidError, NotFoundError, TooLargeError
 from asknext.learning import Delta, Profiles, Update
-from asknext.pools.answers import answer_name, check_answer
+from asknext.pools.answers import answer_name
 from asknext.pools.ids import check_id
-from asknext.pools.spec import Case
+from asknext.pools.spec import Answer, Case
 from asknext.pools.validation import check_size
 from asknext.ranking.rules import choose_rules
 from asknext.sessions.replay import answer_code, known_answers, rules_of, wave_after
@@ -42,7 +42,7 @@ def start(pool: Pool, session_id: str, user: str, pool_name: str, choices: Start
         if question not in pool.positions:
             raise InvalidError(f"the pool has no question {question!r}.", "answers")
         position = pool.positions[question]
-        name = check_answer(pool.questions[position], answer, f"answers.{question}")
+        name = _checked(pool, position, answer, f"answers.{question}")
         facts[position] = Fact(pool.ids[position], int(pool.slots[position]), name)
     return Session(
         id=check_id(session_id, "id"),
@@ -202,7 +202,11 @@ def _unlearn(profile: Profiles, turn: Turn) -> tuple[Profiles, Delta]:
 
 
 def _answer(pool: Pool, position: int, reply: Reply) -> str | None:
-    return None if reply.answer is None else check_answer(pool.questions[position], reply.answer, "answer")
+    return None if reply.answer is None else _checked(pool, position, reply.answer, "answer")
+
+
+def _checked(pool: Pool, position: int, answer: Answer, field: str) -> str:
+    return pool.kinds[position].check(pool.questions[position], answer, field)
 
 
 def _without_fact(session: Session, slot: int) -> Session:

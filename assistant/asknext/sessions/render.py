@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from asknext import hyperparameters as hp
 from asknext.arrays import Array, Ints
 from asknext.learning import Profiles
 from asknext.ranking.rank import rank
@@ -114,7 +113,7 @@ def _at(values: Array, positions: Ints) -> list[float]:
 
 def _yes_surprise(moment: Moment, positions: Ints) -> Array:
     _, bits = moment.wave.belief.surprises(positions)
-    return np.minimum(bits[np.arange(len(positions)), moment.pool.yes[positions]], hp.MOST_SURPRISE)
+    return bits[np.arange(len(positions)), moment.pool.yes.take(positions)]
 
 
 def _hypotheses(moment: Moment, limit: int) -> list[HypothesisView]:

@@ -18,11 +18,11 @@ def surprises(moment: Moment, questions: Ints, answers: Ints) -> tuple[Array, Ar
     """
     pool = moment.pool
     predicted, bits = moment.wave.belief.surprises(questions)
-    is_open = pool.is_open.take(questions)[:, np.newaxis]
-    bits = np.where(is_open, hp.OPEN_SURPRISE, np.minimum(bits, hp.MOST_SURPRISE))
+    if pool.has_open:
+        bits[pool.is_open.take(questions)] = hp.OPEN_SURPRISE
     if pool.settings.insight == "yes-only":
         is_yes = np.arange(bits.shape[1]) == pool.yes[questions, np.newaxis]
-        bits *= is_yes | is_open
+        bits *= is_yes | pool.is_open[questions, np.newaxis]
     expected = np.vecdot(predicted, bits)
     # A column for each answer, then for NO_ANSWER and UNKNOWN, whose codes count from the end.
     earned = np.zeros((len(bits), bits.shape[1] - NO_ANSWER))

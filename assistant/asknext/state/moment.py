@@ -60,7 +60,8 @@ class Moment:
     @cached_property
     def information(self) -> Array:
         """Expected surprise in bits, whatever the criterion."""
-        return np.where(self.pool.is_open, hp.OPEN_SURPRISE, self.wave.belief.information_gain)
+        bits = self.wave.belief.information_gain
+        return np.where(self.pool.is_open, hp.OPEN_SURPRISE, bits) if self.pool.has_open else bits
 
     @cached_property
     def gain(self) -> Array:

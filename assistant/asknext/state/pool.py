@@ -20,6 +20,7 @@ class Pool(Questions):
     def __init__(self, revision: Revision, base: Self | None = None) -> None:
         super().__init__(revision, base)
         self.belief_model: BeliefModel = base.belief_model.extended(self) if base else fit_belief_model(self)
+        self.hypotheses: Hypotheses = self.belief_model.hypotheses
         self.matcher: Matcher = base.matcher if base and len(base) == len(self) else self._matcher()
 
     @classmethod
@@ -27,16 +28,12 @@ class Pool(Questions):
         """Check and compile a pool that has no earlier revision."""
         return cls(revise(spec))
 
-    @property
-    def hypotheses(self) -> Hypotheses:
-        return self.belief_model.hypotheses
-
     def with_belief_model(self, belief_model: BeliefModel) -> Self:
         """The same questions, with another model of their causes."""
         if belief_model is self.belief_model:
             return self
         pool = copy.copy(self)
-        pool.belief_model = belief_model
+        pool.belief_model, pool.hypotheses = belief_model, belief_model.hypotheses
         return pool
 
     def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> Self:

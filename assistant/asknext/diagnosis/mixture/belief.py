@@ -165,7 +165,7 @@ class MixtureBelief:
         bits = information.kl_divergence(after, self.probabilities[:, np.newaxis])
         if isinstance(self.answerable, np.ndarray):
             predicted *= self.answerable[sessions, questions, np.newaxis]
-        return predicted, _rounded(bits)
+        return predicted, np.minimum(_rounded(bits), hp.MOST_SURPRISE)
 
     def surprise_of(self, answers: Ints) -> Array:
         bits = np.empty((len(self), len(answers)))

@@ -30,7 +30,9 @@ class Ratings(NamedTuple):
     """The questions that those sessions then rated. Each is (sessions,)."""
 
     slots: Ints
+    buckets: Ints
     groups: Ints
+    transitions: Ints  # the first key of the step from the last question's group to this one's
     weights: Array  # in what is shared; 0 where there was no rating
 
 

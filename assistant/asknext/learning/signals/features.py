@@ -55,6 +55,26 @@ class Lookup:
 
 
 @dataclass(slots=True)
+class PerGroup:
+    """estimate(the sum and number of the user's values in the question's group)."""
+
+    items: Items
+    estimate: Callable[[Tally], Array]  # of (…, users) tallies
+    groups: Ints  # (values, users)
+    values: Array  # the same shape
+
+    def at(self, questions: Ints) -> Array:
+        in_group = (self.groups == self.items.groups.take(questions)).astype(float)
+        return self.estimate(Tally(np.add.reduce(self.values * in_group), np.add.reduce(in_group)))
+
+    def times(self, coefficient: float) -> Array:
+        width = self.items.group_count
+        groups = self.groups % width
+        tally = Tally(sum_by_user(groups, self.values, width).T, sum_by_user(groups, None, width).T)
+        return (coefficient * self.estimate(tally)).T.take(self.items.groups, axis=1)
+
+
+@dataclass(slots=True)
 class Sparse:
     """A few values for each user, each for the question in one slot. Those for the same question add up."""
 
@@ -100,6 +120,6 @@ class WeightedRows:
 def sum_by_user(columns: Ints, values: Array | None, width: int) -> Array:
     """(users, width): the sum of each user's (entries, users) values in each column. None counts them."""
     users = columns.shape[1]
-    cells = (columns + np.arange(0, users * width, width)).ravel()
-    sums = np.bincount(cells, None if values is None else values.ravel(), users * width)
+    cells = columns if users == 1 else columns + np.arange(0, users * width, width)
+    sums = np.bincount(cells.ravel(), None if values is None else values.ravel(), users * width)
     return sums.astype(float, copy=False).reshape(users, width)

@@ -25,7 +25,7 @@ class Order(Signal):
 
     @override
     def update(self, context: Context, ratings: Ratings, partial_residuals: Array) -> list[Observations]:
-        cells = keys.transition(context.states, ratings.groups) + keys.ORDER_EFFECT
+        cells = ratings.transitions + keys.ORDER_EFFECT
         return [Observations.of(cells, partial_residuals, ratings.weights)]
 
     @staticmethod

@@ -28,22 +28,26 @@ class Peers(Signal):
         if not len(history.slots):
             return None
         rated_buckets = history.slots % items.bucket_count
-        residuals = history.user_residuals * (history.slots >= 0)
         scale = items.shared
         if items.shared_slots > items.bucket_count:  # a shared bucket speaks for its much-rated questions
             scale = scale * context.crowd.reliability
         columns = None if items.buckets_are_positions else items.buckets
         return WeightedRows(
-            context.statistics.pairs, regression_slope, rated_buckets, residuals, columns, scale
+            context.statistics.pairs,
+            regression_slope,
+            rated_buckets,
+            history.shared_residuals,
+            columns,
+            scale,
         )
 
     @override
     def update(self, context: Context, ratings: Ratings, partial_residuals: Array) -> list[Observations]:
         """The product of each rating's residual with those of the user's latest others."""
         slots = context.history.slots[: hp.COVARIANCE_PARTNERS]
-        residuals = context.history.user_residuals[: hp.COVARIANCE_PARTNERS] * (slots >= 0)
+        residuals = context.history.shared_residuals[: hp.COVARIANCE_PARTNERS]
         is_partner = np.logical_and(residuals, slots != ratings.slots)
-        pairs = keys.pair(ratings.slots % context.items.bucket_count, slots)
+        pairs = keys.pair(ratings.buckets, slots)
         return [Observations.of(pairs, residuals * partial_residuals, ratings.weights * is_partner)]
 
 

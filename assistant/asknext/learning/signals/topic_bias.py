@@ -1,14 +1,14 @@
 """The user finds a topic more useful than they find the rest."""
 
+from functools import partial
 from typing import override
 
-import numpy as np
-
 from asknext import hyperparameters as hp
+from asknext.arrays import Array
 from asknext.learning.signals.base import Context, Signal
-from asknext.learning.signals.features import Lookup, sum_by_user
-from asknext.learning.signals.user_bias import USER_BIAS
-from asknext.learning.statistics import Tally, shrunk_effect
+from asknext.learning.signals.features import PerGroup
+from asknext.learning.signals.user_bias import USER_BIAS, user_bias
+from asknext.learning.statistics import Tally
 
 
 class TopicBias(Signal):
@@ -20,17 +20,19 @@ class TopicBias(Signal):
     reason = "You have found questions like it useful."
 
     @override
-    def predict(self, context: Context) -> Lookup | None:
-        user_bias = USER_BIAS.predict(context)
-        if user_bias is None:
+    def predict(self, context: Context) -> PerGroup | None:
+        history = context.history
+        if not len(history.slots):
             return None
-        history, items = context.history, context.items
-        groups = history.groups % items.group_count
-        totals = sum_by_user(groups, history.crowd_residuals, items.group_count)
-        counts = sum_by_user(groups, None, items.group_count)
-        explained = counts * user_bias.times(context.coefficients[USER_BIAS.number])
-        effects = shrunk_effect(Tally(totals - explained, counts), hp.TOPIC_BIAS_PSEUDO_COUNT)
-        return Lookup(effects, np.arange(len(effects)), items.groups)
+        explained = context.coefficients[USER_BIAS.number] * user_bias(history)
+        return PerGroup(
+            context.items, partial(topic_effect, explained), history.groups, history.crowd_residuals
+        )
+
+
+def topic_effect(explained: Array, residuals: Tally) -> Array:
+    """The shrunk mean of a topic's residuals, less what each user's general bias has `explained` of them."""
+    return (residuals.total - residuals.weight * explained) / (residuals.weight + hp.TOPIC_BIAS_PSEUDO_COUNT)
 
 
 TOPIC_BIAS = TopicBias()

@@ -5,6 +5,8 @@ from typing import override
 import numpy as np
 
 from asknext import hyperparameters as hp
+from asknext.arrays import Array
+from asknext.learning.profiles import History
 from asknext.learning.signals.base import Context, Signal
 from asknext.learning.signals.features import PerUser
 
@@ -18,10 +20,12 @@ class UserBias(Signal):
 
     @override
     def predict(self, context: Context) -> PerUser | None:
-        history = context.history
-        if not len(history.slots):
-            return None
-        return PerUser(np.add.reduce(history.crowd_residuals) / (history.counts + hp.USER_BIAS_PSEUDO_COUNT))
+        return PerUser(user_bias(context.history)) if len(context.history.slots) else None
+
+
+def user_bias(history: History) -> Array:
+    """(users,)."""
+    return np.asarray(np.add.reduce(history.crowd_residuals) / (history.counts + hp.USER_BIAS_PSEUDO_COUNT))
 
 
 USER_BIAS = UserBias()

@@ -22,14 +22,19 @@ class SymmetricMatrix:
     """Pairs, which are counted in the order in which they came, and read in either."""
 
     def __init__(self, ordered: Tally) -> None:
-        self._ordered = ordered
-        self._reversed = Tally(ordered.total.T, ordered.weight.T)
+        self._total, self._weight = ordered.total, ordered.weight
 
     def rows(self, rows: Ints) -> Tally:
-        return self._ordered.take(rows) + self._reversed[rows]
+        total, weight = self._total, self._weight
+        return Tally(
+            total.take(rows, 0) + total.take(rows, 1).T, weight.take(rows, 0) + weight.take(rows, 1).T
+        )
 
     def cells(self, rows: Ints, columns: Ints) -> Tally:
-        return self._ordered[rows, columns] + self._ordered[columns, rows]
+        total, weight = self._total, self._weight
+        return Tally(
+            total[rows, columns] + total[columns, rows], weight[rows, columns] + weight[columns, rows]
+        )
 
 
 class FoldedMatrix:

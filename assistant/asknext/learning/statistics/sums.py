@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from asknext.arrays import Ints
+from asknext.arrays import Array, Ints
 from asknext.learning.statistics import keys
 from asknext.learning.statistics.delta import EMPTY, Delta
 from asknext.learning.statistics.layout import DenseLayout
@@ -28,7 +28,8 @@ class Statistics:
     goal_words: Tally  # (words or 0, buckets)
     rates: Tally  # (questions,): ratings net of the signals, weighted by their raters
     ratings: Tally  # (questions,): plain counts, which never decay
-    answers: Tally  # (questions, 1 + answer slots): only weights. The first column counts no answer
+    unanswered: Array  # (questions,): counts
+    answers: Array  # (questions, answer slots): counts
 
     def __init__(self, layout: DenseLayout) -> None:
         self.decay_epoch = 0  # how often what decays has been halved
@@ -38,8 +39,9 @@ class Statistics:
     def add(self, delta: Delta) -> Ints:
         """Add a delta, and return the positions of the questions whose counts it changed."""
         self._newest_epoch = max(self._newest_epoch, delta.decay_epoch)
-        self._decay_to(max(self.decay_epoch, self._newest_epoch))
-        delta = delta.decayed_to(self.decay_epoch)
+        if delta.decay_epoch != self.decay_epoch:
+            self._decay_to(max(self.decay_epoch, self._newest_epoch))
+            delta = delta.decayed_to(self.decay_epoch)
         places = self.layout.places(delta.keys)
         np.add.at(self._all.total, places, delta.tally.total)
         np.add.at(self._all.weight, places, delta.tally.weight)
@@ -93,7 +95,8 @@ class Statistics:
         self.pairs = SymmetricMatrix(tables["pairs"])
         self.goal_words = tables["goals"]
         self.rates = tables["rates"][:, 0]
-        self.ratings, self.answers = tables["counts"][:, 0], tables["counts"][:, 1:]
+        self.ratings = tables["counts"][:, 0]
+        self.unanswered, self.answers = tables["counts"].weight[:, 1], tables["counts"].weight[:, 2:]
 
     def _set_aside(self, unplaced: Delta) -> None:
         """Keep what has no place, or make room for it if it is the first about goals."""

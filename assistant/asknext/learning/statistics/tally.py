@@ -18,9 +18,6 @@ class Tally:
     def __getitem__(self, index: Any) -> Tally:
         return Tally(self.total[index], self.weight[index])
 
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(self.total + other.total, self.weight + other.weight)
-
     def __mul__(self, factor: Array | float) -> Tally:
         return Tally(self.total * factor, self.weight * factor)
 

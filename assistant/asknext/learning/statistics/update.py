@@ -21,17 +21,14 @@ _NO_RESIDUALS: Halves = np.zeros(0, np.float16)
 
 
 class Observations(NamedTuple):
-    """What to add under some keys. `weight` is (turns,) or (several, turns), and the others broadcast to it.
+    """What to add under some keys. Each is (turns,) or (several, turns). What has no weight adds nothing."""
 
-    An entry with no weight adds nothing.
-    """
-
-    keys: Ints | int
-    total: Array | float
+    keys: Ints
+    total: Array
     weight: Array
 
     @classmethod
-    def of(cls, keys: Ints | int, values: Array | Ints | Mask, weight: Array) -> Observations:
+    def of(cls, keys: Ints, values: Array | Ints | Mask, weight: Array) -> Observations:
         """Each value, counted with its weight."""
         return cls(keys, values * weight, weight)
 
@@ -55,14 +52,7 @@ class Update:
         slots: Ints,
         crowd_residuals: Halves = _NO_RESIDUALS,
     ) -> Update:
-        turns = len(slots)
-        ends = list(accumulate([each.weight.size // turns for each in observations]))
-        keys = np.empty((ends[-1], turns), dtype=np.int64)
-        totals, weights = np.empty((2, ends[-1], turns))
-        start = 0
-        for end, each in zip(ends, observations, strict=True):
-            keys[start:end], totals[start:end], weights[start:end] = each
-            start = end
+        keys, totals, weights = (np.concatenate(part, axis=None) for part in zip(*observations, strict=True))
         kept = weights != 0
         rounded = totals[kept].astype(np.float16), weights[kept].astype(np.float16)
         return cls(decay_epoch, keys[kept], *rounded, slots, crowd_residuals)
