@@ -16,9 +16,10 @@ NO_RATING = -1
 
 def add_up(terms: Sequence[Array], shape: tuple[int, ...]) -> Array:
     """A new array of this shape that is the sum of the terms, made in as few passes as may be."""
-    first, second, *rest = *terms, *(0.0,) * (2 - len(terms))
-    total = np.add(first, second, out=np.empty(shape))
-    for term in rest:
+    if len(terms) < 2:
+        return sum(terms, np.zeros(shape))
+    total: Array = np.add(terms[0], terms[1], out=np.empty(shape))
+    for term in terms[2:]:
         total += term
     return total
 
