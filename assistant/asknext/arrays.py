@@ -13,6 +13,13 @@ type Codes = NDArray[np.int8]  # answers, where there are many: see `pools.answe
 # In arrays, a rating is 1 (useful), 0 (not useful), or this.
 NO_RATING = -1
 
+# Arrays of no dimensions, which NumPy takes faster than it does numbers.
+_MIX_ROUNDS = [
+    (np.array(30, np.uint64), np.array(0xBF58476D1CE4E5B9, np.uint64)),
+    (np.array(27, np.uint64), np.array(0x94D049BB133111EB, np.uint64)),
+]
+_LAST_SHIFT = np.array(31, np.uint64)
+
 
 def add_up(terms: Sequence[Array], shape: tuple[int, ...]) -> Array:
     """A new array of this shape that is the sum of the terms, made in as few passes as may be."""
@@ -26,6 +33,6 @@ def add_up(terms: Sequence[Array], shape: tuple[int, ...]) -> Array:
 
 def mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """SplitMix64's scrambler: counters in, random-looking bits out."""
-    bits = (bits ^ (bits >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> 27)) * np.uint64(0x94D049BB133111EB)
-    return np.asarray(bits ^ (bits >> 31))
+    for shift, multiplier in _MIX_ROUNDS:
+        bits = (bits ^ (bits >> shift)) * multiplier
+    return bits ^ (bits >> _LAST_SHIFT)

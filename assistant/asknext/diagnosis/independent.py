@@ -40,12 +40,12 @@ class IndependentBelief:
 
     base_rates: BaseRates
     probabilities: Array  # (sessions, 0)
-    nothing_fits: Mask  # never
+    never: Mask  # (sessions,)
 
     answerable = 1.0
 
     def __getitem__(self, rows: Ints | Mask | slice) -> IndependentBelief:
-        return IndependentBelief(self.base_rates, self.probabilities[rows], self.nothing_fits[rows])
+        return IndependentBelief(self.base_rates, self.probabilities[rows], self.never[rows])
 
     def update(self, questions: Ints, answers: Ints) -> Self:
         return self
@@ -72,8 +72,12 @@ class IndependentBelief:
         """As for a single hypothesis that is certain."""
         return criterion(self.predicted.swapaxes(1, 2)[:, np.newaxis])
 
+    @property
+    def nothing_fits(self) -> Mask:
+        return self.never
+
     def is_confident(self, confidence: float) -> Mask:
-        return np.zeros(len(self.probabilities), dtype=bool)
+        return self.never
 
     def can_help(self, remaining: Mask) -> Mask:
         return np.asarray(remaining.any(axis=1))

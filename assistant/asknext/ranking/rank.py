@@ -45,7 +45,7 @@ def rank(moment: Moment) -> Ranking:
     score = add_up(list(parts.values()), moment.offered.shape)
     if not moment.rules.criterion.in_bits and moment.pool.hypotheses:
         score += np.where(moment.gain < _NO_GAIN, _TIE_BREAK * moment.information, 0.0)
-    score[~moment.offered] = -np.inf
+    np.putmask(score, ~moment.offered, -np.inf)
     return Ranking(score, parts)
 
 

@@ -70,8 +70,11 @@ class Wave:
 
     def observe(self, questions: Ints, answers: Ints) -> None:
         """Take in known answers, oldest first. Both are (sessions, answers); UNASKED pads a shorter row."""
-        given = answers != UNASKED
-        self.answers[given.nonzero()[0], questions[given]] = answers[given]
+        if len(self.answers) == 1 and UNASKED not in answers[0].tolist():  # the usual case, and much quicker
+            self.answers.put(questions, answers)
+        else:
+            given = answers != UNASKED
+            self.answers[given.nonzero()[0], questions[given]] = answers[given]
         self.belief = self.earlier_belief = self.belief.update(questions, answers)
 
     def advance(self, questions: Ints, answers: Ints, insight: Array | float) -> None:

@@ -32,8 +32,9 @@ class SymmetricMatrix:
 
     def cells(self, rows: Ints, columns: Ints) -> Tally:
         total, weight = self._total, self._weight
+        one_way, other_way = rows * len(total) + columns, rows + columns * len(total)
         return Tally(
-            total[rows, columns] + total[columns, rows], weight[rows, columns] + weight[columns, rows]
+            total.take(one_way) + total.take(other_way), weight.take(one_way) + weight.take(other_way)
         )
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -53,9 +54,9 @@ class Update:
         crowd_residuals: Halves = _NO_RESIDUALS,
     ) -> Update:
         keys, totals, weights = (np.concatenate(part, axis=None) for part in zip(*observations, strict=True))
-        kept = weights != 0
-        rounded = totals[kept].astype(np.float16), weights[kept].astype(np.float16)
-        return cls(decay_epoch, keys[kept], *rounded, slots, crowd_residuals)
+        (kept,) = weights.nonzero()
+        rounded = totals.take(kept).astype(np.float16), weights.take(kept).astype(np.float16)
+        return cls(decay_epoch, keys.take(kept), *rounded, slots, crowd_residuals)
 
     def delta(self) -> Delta:
         return Delta(
@@ -64,10 +65,12 @@ class Update:
 
     def undo_record(self) -> bytes:
         """One turn's update in about 100 bytes: keys as differences, and the last weight's repeats cut."""
-        steps = [key - before for before, key in pairwise([0, *self.keys.tolist()])]
+        keys = self.keys.tolist()
+        steps = list(map(sub, keys, [0, *keys], strict=False))
         weights = self.weights.tobytes()
         last = weights[-_HALF_BYTES:]
-        while last and weights.endswith(last * 2):
+        repeated = last * 2
+        while last and weights.endswith(repeated):
             weights = weights.removesuffix(last)
         totals, residual = self.totals.tobytes(), self.crowd_residuals.tobytes()
         return msgpack.encode((self.decay_epoch, steps, totals, weights, self.slots.item(), residual))
