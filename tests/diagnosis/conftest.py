@@ -87,7 +87,7 @@ def moment_of():
 
 @pytest.fixture(scope="session")
 def mixed(tabled):
-    """Cases with everything that a fit can find: clusters, duplicates, blanks, three answers, and decisions."""
+    """Cases with everything that a fit can find: clusters, duplicates, blanks, three answers, decisions."""
     rng = np.random.default_rng(0)
     causes = rng.integers(2, size=120)
     columns = {f"q{number}": rng.random(120) < rng.random(2)[causes] for number in range(6)}

@@ -11,6 +11,7 @@ from asknext.files import cells
 from asknext.files.lists import mark_open
 from asknext.files.reading import Draft, at_places, listed, quoted
 from asknext.files.tables import Rows, Table
+from asknext.pools.answers import KEYWORDS
 from asknext.pools.spec import UNKNOWN_ANSWER, YES_NO, PoolSpec
 from asknext.pools.validation import convert
 
@@ -144,7 +145,7 @@ def _value(field: str, cell: str, heading: str, commas: bool) -> object:
             return _cost(cell, heading, commas)
         case "answers":
             answers = [each for each in _answers(cell) if each != UNKNOWN_ANSWER]  # every question takes it
-            return "open" if cell.casefold() == "open" else answers
+            return cell.casefold() if cell.casefold() in KEYWORDS else answers
         case "requires":
             needs = (re.split("[=:]", each, maxsplit=1) for each in re.split(r"[;\n]", cell) if each.strip())
             return {name.strip(): _answers(wanted[0]) if wanted else ["yes"] for name, *wanted in needs}

@@ -2,7 +2,7 @@
 
 To add one, subclass `Signal` with the next number, give it a prior in `hyperparameters`, and list it last in
 `SIGNALS`. Its coefficient is then learned, stored, undone and explained like the others'. If it keeps a
-table of its own, that needs keys in `statistics`.
+table of its own, that needs keys in `statistics`. There is room for 16 signals.
 """
 
 from asknext.learning.signals.base import Context, Ratings, Signal

@@ -1,6 +1,6 @@
 """The kinds of answer, a file each.
 
-To add one, subclass `AnswerKind`, list it in `KINDS`, and let `spec.Question` take the word that selects it.
+To add one, subclass `AnswerKind`, list it in `KINDS`, and let `spec.Question` take its `keyword`.
 """
 
 from asknext.pools.answers.base import NO_ANSWER, UNASKED, UNKNOWN, AnswerKind, answer_name
@@ -9,6 +9,7 @@ from asknext.pools.answers.open_ended import OpenEnded
 from asknext.pools.spec import Answer, Question
 
 __all__ = [
+    "KEYWORDS",
     "NO_ANSWER",
     "UNASKED",
     "UNKNOWN",
@@ -20,6 +21,7 @@ __all__ = [
 ]
 
 KINDS: tuple[type[AnswerKind], ...] = (Choice, OpenEnded)
+KEYWORDS = {kind.keyword for kind in KINDS if kind.keyword}
 
 
 def kind_of(question: Question) -> AnswerKind:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from asknext.arrays import Array
 from asknext.errors import InvalidError
@@ -19,6 +19,7 @@ type Likelihood = float | list[float]  # as an author gives it for one hypothesi
 class AnswerKind(ABC):
     """How a question is answered. A kind turns answers into codes, so the models see only a few outcomes."""
 
+    keyword: ClassVar[str | None] = None  # what a question's `answers` says to select it, in place of a list
     labels: tuple[str, ...]  # the answers that cases and `requires` can name, in the order of their codes
     outcomes: int  # how many codes it has
     yes: int = 0  # the code that `p_yes` speaks of

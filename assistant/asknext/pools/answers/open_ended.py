@@ -15,6 +15,7 @@ from asknext.pools.spec import Question
 class OpenEnded(AnswerKind):
     """The models take it for a fair coin, of which any note is the first side."""
 
+    keyword = "open"
     labels = ()
     outcomes = 2
     offered = "open"
@@ -22,7 +23,7 @@ class OpenEnded(AnswerKind):
     @classmethod
     @override
     def of(cls, question: Question) -> Self | None:
-        return cls._shared() if question.answers == "open" else None
+        return cls._shared() if question.answers == cls.keyword else None
 
     @override
     def validate(self, question: Question, field: str) -> None:
