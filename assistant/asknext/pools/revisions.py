@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from asknext import hyperparameters as hp
 from asknext.errors import InvalidError
 from asknext.pools.answers import answers_of
+from asknext.pools.causes import CauseChange, follow_causes, purge_causes
 from asknext.pools.ids import id_from_text
 from asknext.pools.spec import YES_NO, PoolSpec, Question
 from asknext.pools.validation import check
@@ -29,6 +30,7 @@ class Layout(Struct, frozen=True):
     groups: list[str | int] = []  # what the Q-table tells apart: topics, and numbers for the groups made here
     made_groups: dict[int, int] = {}  # by slot, for questions without a topic
     answers: dict[int, list[str]] = {}  # by slot: every answer that it has had, unless just yes and no
+    cause_changes: list[CauseChange] = []  # oldest first
 
 
 class Revision(Struct, frozen=True):
@@ -66,9 +68,9 @@ def revise(
     made = {} if base else _made_groups(by_slot, before.layout.made_groups)
     groups = [] if base else [each.topic or made[slot] for slot, each in by_slot.items()]
     answers = _answers(by_slot, before.layout)
-    return Revision(
-        named, Layout(slots, allocated, list(dict.fromkeys(before.layout.groups + groups)), made, answers)
-    )
+    groups = list(dict.fromkeys(before.layout.groups + groups))
+    cause_changes = follow_causes(before.layout.cause_changes, before.spec, named)
+    return Revision(named, Layout(slots, allocated, groups, made, answers, cause_changes))
 
 
 def changes(previous: Revision | None, revision: Revision) -> Changes:
@@ -89,6 +91,7 @@ def purge(revision: Revision) -> tuple[Revision, set[int]]:
         slots={name: slot for name, slot in layout.slots.items() if slot in live},
         made_groups={slot: group for slot, group in layout.made_groups.items() if slot in live},
         answers={slot: answers for slot, answers in layout.answers.items() if slot in live},
+        cause_changes=purge_causes(layout.cause_changes),
     )
     return Revision(revision.spec, kept), set(layout.slots.values()) - live.keys()
 

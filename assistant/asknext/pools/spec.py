@@ -42,6 +42,7 @@ class Hypothesis(Strict, frozen=True):
     id: Id
     text: Text | None = None
     prior: Annotated[float, Meta(ge=0, le=1e12)] | None = None
+    was: Id | None = None  # the id under which outcomes have named it so far
 
 
 class Decision(Strict, frozen=True):
