@@ -56,7 +56,9 @@ PROFILE_SPARE_RATINGS: Final = 8  # kept beyond those, to move back in when late
 
 FULL_WEIGHT_RATINGS: Final = 20.0  # that always count in full: two ordinary sessions
 HEAVY_RATER_FACTOR: Final = 2.0  # times the average user's ratings, from which a user's count for less
-LEAST_RATER_WEIGHT: Final = 1 / 64  # so that a regular user goes on teaching a little
+LEAST_RATER_WEIGHT: Final = 1 / 64  # so that a regular user goes on teaching a little, unless by their token
+REPEAT_SHARE: Final = 0.05  # of a question's evidence that one token may add to in full: half the 0.1 allowed
+MOST_FULL_REPEATS: Final = 200  # however much evidence there is, as a user's repeats are only counted to 255
 
 # Forgetting
 
@@ -110,9 +112,18 @@ COMPONENTS: Final = 1_024
 COMPONENT_LIKELIHOODS: Final = 2**20
 CASES_PER_CLUSTER: Final = 24  # in the sample that is clustered, which bounds the cost of a fit
 K_MEANS_ROUNDS: Final = 5  # clusters are blended with the average, so they need not converge
+EM_ROUNDS: Final = 5  # in which cases with few answers find their clusters; more only overfit
 RELEVANT_ALONE: Final = 2  # standard deviations of χ² above chance, at which a question bears on the cause
 RELEVANT_IN_A_PAIR: Final = 7  # more, as a question has many partners to be lucky with
 HARMLESS_QUESTIONS: Final = 6  # so few idle ones hide nothing, and three may yet tell something together
+
+# Learning from outcomes
+
+REFIT_BITS: Final = 6  # cases are fitted again once they have grown by between a 64th and a 32nd
+QUORUM: Final = 50  # users whose own tokens must name a cause before each counts as a whole case
+NOVELTY: Final = 0.5  # bits that a first answer teaches of a likelihood: about half of what it can hold
+WORTHWHILE_NOVELTY: Final = 0.1  # from which a new pool asks on: until a cause has met a question four times
+EXPLORING_TURNS: Final = 10  # of a session, after which nothing is asked for the pool's sake
 
 # Noise in answers
 

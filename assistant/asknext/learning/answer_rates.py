@@ -6,6 +6,7 @@ from asknext import hyperparameters as hp
 from asknext import information
 from asknext.arrays import Array, Ints
 from asknext.learning.items import Items
+from asknext.learning.rater_weight import repeat_weight
 from asknext.learning.statistics import Observations, Statistics, keys
 from asknext.pools.questions import Questions
 
@@ -25,6 +26,7 @@ class AnswerRates:
         self._any_stale = True
         self._probabilities = np.empty_like(pool.prior)
         self._entropy = np.empty(len(pool))
+        self._most_surprise = np.empty(len(pool))
 
     @property
     def probabilities(self) -> Array:
@@ -40,24 +42,42 @@ class AnswerRates:
             self._refresh()
         return self._entropy
 
+    @property
+    def most_surprise(self) -> Array:
+        """(questions,): the capped bits of the rarest answer that is possible."""
+        if self._any_stale:
+            self._refresh()
+        return self._most_surprise
+
     def outdate(self, positions: Ints) -> None:
         """Note that these questions' counts have changed."""
         self._stale[positions] = self._any_stale = True
 
     def _refresh(self) -> None:
         (stale,) = self._stale.nonzero()
-        counts = self._statistics.answers[stale[:, np.newaxis], self._slots.take(stale, axis=0)]
+        cells = stale[:, np.newaxis], self._slots.take(stale, axis=0)
+        counts = self._statistics.answers[cells] - self._statistics.answer_discounts[cells]
         counts *= self._counted.take(stale, axis=0)
         counts += self._prior_counts.take(stale, axis=0)
         probabilities = counts / np.add.reduce(counts, axis=1, keepdims=True)
         self._probabilities[stale] = probabilities
         self._entropy[stale] = information.entropy(probabilities)
+        rarest = np.minimum.reduce(probabilities, axis=1, where=probabilities > 0, initial=1.0)
+        self._most_surprise[stale] = information.capped_surprise(rarest)
         self._stale[stale] = self._any_stale = False
 
+    def discounts(self, questions: Ints, repeats: Ints) -> Array:
+        """1 − the weight of each answer from a user's token. The evidence is the effective answers so far."""
+        counts = self._statistics.answers[questions] - self._statistics.answer_discounts[questions]
+        slots = self._slots.take(questions, axis=0)
+        still_offered = np.take_along_axis(counts, slots, axis=1) * self._counted.take(questions, axis=0)
+        return 1.0 - repeat_weight(repeats, np.add.reduce(still_offered, axis=1))
 
-def observe_answers(pool: Questions, items: Items, questions: Ints, answers: Ints) -> Observations:
-    """One count for each turn: under its answer, or as unanswered."""
+
+def observe_answers(
+    pool: Questions, items: Items, questions: Ints, answers: Ints, discounts: Array
+) -> Observations:
+    """One count for each turn: under its answer, or as unanswered. The total holds its discount."""
     columns = pool.answer_slots[questions, np.maximum(answers, 0)] + keys.FIRST_ANSWER
     columns[answers < 0] = keys.UNANSWERED
-    nothing = np.zeros(len(questions))
-    return Observations(items.rows.take(questions) + columns, nothing, nothing + 1.0)
+    return Observations(items.rows.take(questions) + columns, discounts, np.ones(len(questions)))

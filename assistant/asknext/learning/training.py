@@ -9,9 +9,10 @@ from asknext.learning import drift, q_learning
 from asknext.learning.answer_bias import AnswerBias
 from asknext.learning.answer_rates import observe_answers
 from asknext.learning.forecast import Forecast
-from asknext.learning.rater_weight import rater_weight
+from asknext.learning.model import UtilityModel
+from asknext.learning.rater_weight import bounded_rater_weight, rater_weight, repeat_weight
 from asknext.learning.signals import SIGNALS, Ratings
-from asknext.learning.statistics import Observations, Update, keys
+from asknext.learning.statistics import Observations, Statistics, Update, keys
 
 _POOL_KEYS = np.array([[keys.CUSUM, *(signal.number for signal in SIGNALS), keys.RATERS, keys.POOL_RATE]]).T
 _PERSONAL = np.array([signal.number for signal in SIGNALS if signal.is_personal])
@@ -27,6 +28,7 @@ class Experience(NamedTuple):
     expected: Array
     insight: Array
     final: Mask  # whether it ended the session
+    repeats: Ints | None = None  # if sent with users' own tokens: their earlier turns on these questions
 
 
 class _Residuals(NamedTuple):
@@ -47,11 +49,11 @@ def learn(forecast: Forecast, turns: Experience, diagnosing: bool) -> Update:
     model, profiles, questions = forecast.model, forecast.profiles, turns.questions
     statistics, items = model.statistics, model.items
     slots, rated = items.slots.take(questions), turns.ratings >= 0
-    observations = [observe_answers(model.pool, items, questions, turns.answers)]
+    observations = [_observe_answers(model, turns)]
     if not np.count_nonzero(rated):
         return Update.of(statistics.decay_epoch, observations, slots)
 
-    weights = rater_weight(statistics, profiles.counts) * rated * items.shared.take(questions)
+    weights = _rating_weights(statistics, profiles.counts, turns) * rated * items.shared.take(questions)
     states, groups = forecast.context.states, items.groups.take(questions)
     ratings = Ratings(slots, items.buckets.take(questions), groups, keys.transition(states, groups), weights)
     bias = AnswerBias(model.pool, questions, turns.answers) if diagnosing else None
@@ -69,6 +71,24 @@ def learn(forecast: Forecast, turns: Experience, diagnosing: bool) -> Update:
     crowd_residuals = residuals.crowd.astype(np.float16)
     profiles.record(rated, np.array([slots, groups, crowd_residuals, residuals.user]))
     return Update.of(statistics.decay_epoch, observations, slots, crowd_residuals)
+
+
+def _observe_answers(model: UtilityModel, turns: Experience) -> Observations:
+    questions = turns.questions
+    if turns.repeats is None:
+        discounts = np.zeros(len(questions))
+    else:
+        discounts = model.answer_rates.discounts(questions, turns.repeats) * model.items.shared.take(
+            questions
+        )
+    return observe_answers(model.pool, model.items, questions, turns.answers, discounts)
+
+
+def _rating_weights(statistics: Statistics, given: Ints, turns: Experience) -> Array:
+    if turns.repeats is None:
+        return rater_weight(statistics, given)
+    evidence = statistics.rates.weight.take(turns.questions)
+    return bounded_rater_weight(statistics, given) * repeat_weight(turns.repeats, evidence)
 
 
 def _residuals(forecast: Forecast, questions: Ints, targets: Array | Ints) -> _Residuals:

@@ -30,6 +30,7 @@ class Statistics:
     ratings: Tally  # (questions,): plain counts, which never decay
     unanswered: Array  # (questions,): counts
     answers: Array  # (questions, answer slots): counts
+    answer_discounts: Array  # the same shape: by how much less than their number those answers count
 
     def __init__(self, layout: DenseLayout) -> None:
         self.decay_epoch = 0  # how often what decays has been halved
@@ -97,6 +98,7 @@ class Statistics:
         self.rates = tables["rates"][:, 0]
         self.ratings = tables["counts"][:, 0]
         self.unanswered, self.answers = tables["counts"].weight[:, 1], tables["counts"].weight[:, 2:]
+        self.answer_discounts = tables["counts"].total[:, 2:]
 
     def _set_aside(self, unplaced: Delta) -> None:
         """Keep what has no place, or make room for it if it is the first about goals."""
