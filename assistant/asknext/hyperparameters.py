@@ -44,7 +44,7 @@ LARGEST_SLOPE: Final = 2.0  # a chance run of ratings must not blow a signal up
 
 USER_BIAS_PSEUDO_COUNT: Final = 7.0  # people differ about as much as questions do
 TOPIC_BIAS_PSEUDO_COUNT: Final = 6.0  # a taste in a topic shows within one session
-OWN_RATING_STEP: Final = 0.5  # two contrary ratings should outweigh the crowd for that user
+OWN_RATING_STEP: Final = 0.25  # with the biases, one contrary rating halves a utility and two overrule it
 COVARIANCE_PSEUDO_COUNT: Final = 100.0  # a covariance is small and noisy, and many are summed
 COVARIANCE_PARTNERS: Final = 9  # earlier ratings that each is paired with: all of a ten-turn session
 WORD_PSEUDO_COUNT: Final = 4.0  # a word meets a question seldom, so a few ratings must count

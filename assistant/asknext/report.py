@@ -100,10 +100,16 @@ def report(model: Model) -> Report:
         information.distance_from_equilibrium(p_yes),
         information.source_entropy(np.concatenate([p_yes, 1 - p_yes])) / max(len(p_yes), 1),
     )
-    table = QTable([*pool.group_names, "(start)"], pool.group_names, model.utility.q_values().tolist())
+    table = _q_table(model)
     return Report(
         pool.title, int(asked.sum()), int(rated.sum()), int(useful.sum()), questions, balance, table
     )
+
+
+def _q_table(model: Model) -> QTable:
+    names = {group: name for group, name in enumerate(model.pool.group_names) if name is not None}
+    values = model.utility.q_values()[[*names, -1]][:, list(names)]
+    return QTable([*names.values(), "(start)"], list(names.values()), values.tolist())
 
 
 def _verdict(idle: bool, rated: int, rare: bool) -> Verdict:

@@ -75,6 +75,7 @@ class PlainLearner:
         topic = sum(each.crowd_residual - slopes[0] * bias for each in alike)
         topic /= len(alike) + hp.TOPIC_BIAS_PSEUDO_COUNT
         own = sum(hp.OWN_RATING_STEP * each.user_residual for each in history if each.question == question)
+        own *= self.reliability(question)
         peers = similar = pull = 0.0
         if self.slots[question] >= 0:
             for each in history:
@@ -114,7 +115,8 @@ class PlainLearner:
                     self.add(pair, each.user_residual * partial[3], weight * (1 + (pair[1] == pair[2])))
             for word in self.words(goal, question):
                 self.add(word, partial[4], weight)
-            self.add(self.step(previous, question), partial[6], weight)
+            if previous < 0 or self.groups[previous] >= 0:
+                self.add(self.step(previous, question), partial[6], weight)
         self.histories[user].append(Rating(question, error + terms[:4].sum(), error))
 
 
@@ -183,7 +185,7 @@ def test_standard_errors_fall_with_the_root_of_the_ratings(both):
 
 def test_a_shortfall_counts_toward_forgetting_as_far_as_its_question_is_settled(both):
     assert both.plain.shortfall > 0
-    assert both.model.statistics.cusum.total == near(both.plain.shortfall / hp.CUSUM_THRESHOLD)
+    assert both.model.statistics.shortfall == near(both.plain.shortfall / hp.CUSUM_THRESHOLD)
 
 
 def test_a_wave_forecasts_for_each_user_what_they_would_get_alone(both):

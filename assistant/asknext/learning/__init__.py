@@ -10,6 +10,7 @@ from asknext.learning.forecast import Forecast, Utility
 from asknext.learning.goals import Goals
 from asknext.learning.model import UtilityModel
 from asknext.learning.profiles import Profiles
+from asknext.learning.purging import undoing, without_purged
 from asknext.learning.statistics import Delta, Update
 from asknext.learning.training import Experience, learn
 
@@ -23,4 +24,6 @@ __all__ = [
     "Utility",
     "UtilityModel",
     "learn",
+    "undoing",
+    "without_purged",
 ]

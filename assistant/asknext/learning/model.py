@@ -79,7 +79,7 @@ class UtilityModel:
             if len(self.pool.topic_names) > 1:
                 self._crowd = estimate_crowd(self.statistics, self.pool.topics, hp.TOPIC_PSEUDO_COUNT)
             else:
-                self._crowd = estimate_crowd(self.statistics, self.items.groups, hp.NEIGHBOUR_PSEUDO_COUNT)
+                self._crowd = estimate_crowd(self.statistics, self.items.topics, hp.NEIGHBOUR_PSEUDO_COUNT)
         return self._crowd
 
     @property

@@ -13,14 +13,14 @@ from asknext.learning.statistics import Update
 KEPT = hp.PROFILE_RATINGS + hp.PROFILE_SPARE_RATINGS
 
 _COUNT_BYTES = 8
-_SLOT, _GROUP, _CROWD_RESIDUAL, _USER_RESIDUAL = _FIELDS = range(4)
+_SLOT, _TOPIC, _CROWD_RESIDUAL, _USER_RESIDUAL = _FIELDS = range(4)
 
 
 class History(NamedTuple):
     """Users' latest ratings, newest first: (ratings, users), with zeros where a user has fewer."""
 
     slots: Ints
-    groups: Ints
+    topics: Ints
     crowd_residuals: Array  # the rating, less what was expected of anybody in that situation
     user_residuals: Array  # the rating, less what was expected of this user
     shared_residuals: Array  # the same, but 0 for a private question
@@ -63,7 +63,7 @@ class Profiles:
         counts = np.minimum(self.counts, hp.PROFILE_RATINGS)
         slots, residuals = places[_SLOT], fields[_USER_RESIDUAL]
         return History(
-            slots, places[_GROUP], fields[_CROWD_RESIDUAL], residuals, residuals * (slots >= 0), counts
+            slots, places[_TOPIC], fields[_CROWD_RESIDUAL], residuals, residuals * (slots >= 0), counts
         )
 
     def record(self, rated: Mask, fields: Array) -> None:

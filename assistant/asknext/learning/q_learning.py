@@ -53,7 +53,7 @@ def observe_transitions(
     statistics: Statistics, states: Ints, ratings: Ratings, rewards: Array, continues: Mask
 ) -> list[Observations]:
     """Each turn's reward, whether its session went on, and the textbook's target r + γ·max Q(s′, ·)."""
-    actions, cells, weights = ratings.groups, ratings.transitions, ratings.weights
+    actions, cells, weights = ratings.groups, ratings.transitions, ratings.transition_weights
     next_values = np.maximum.reduce(textbook_values(statistics), axis=1)
     targets = rewards + (hp.DISCOUNT * next_values).take(actions) * continues
     return [

@@ -14,7 +14,7 @@ from asknext.learning.rater_weight import bounded_rater_weight, rater_weight, re
 from asknext.learning.signals import SIGNALS, Ratings
 from asknext.learning.statistics import Observations, Statistics, Update, keys
 
-_POOL_KEYS = np.array([[keys.CUSUM, *(signal.number for signal in SIGNALS), keys.RATERS, keys.POOL_RATE]]).T
+_POOL_KEYS = np.array([[*(signal.number for signal in SIGNALS), keys.RATERS, keys.POOL_RATE]]).T
 _PERSONAL = np.array([signal.number for signal in SIGNALS if signal.is_personal])
 
 
@@ -55,7 +55,9 @@ def learn(forecast: Forecast, turns: Experience, diagnosing: bool) -> Update:
 
     weights = _rating_weights(statistics, profiles.counts, turns) * rated * items.shared.take(questions)
     states, groups = forecast.context.states, items.groups.take(questions)
-    ratings = Ratings(slots, items.buckets.take(questions), groups, keys.transition(states, groups), weights)
+    transitions = keys.transition(states, groups)
+    transition_weights = items.transition_weights(forecast.previous, questions, weights)
+    ratings = Ratings(slots, items.buckets.take(questions), weights, groups, transitions, transition_weights)
     bias = AnswerBias(model.pool, questions, turns.answers) if diagnosing else None
     targets = turns.ratings - bias.estimate(statistics) if bias else turns.ratings
     residuals = _residuals(forecast, questions, targets)
@@ -69,7 +71,7 @@ def learn(forecast: Forecast, turns: Experience, diagnosing: bool) -> Update:
         observations.append(bias.observe(turns.ratings, weights))
 
     crowd_residuals = residuals.crowd.astype(np.float16)
-    profiles.record(rated, np.array([slots, groups, crowd_residuals, residuals.user]))
+    profiles.record(rated, np.array([slots, items.topics.take(questions), crowd_residuals, residuals.user]))
     return Update.of(statistics.decay_epoch, observations, slots, crowd_residuals)
 
 
@@ -118,13 +120,12 @@ def _observe_pool(
     """The test for drift, each signal's regression, the number of raters, and the pool's rate."""
     context, given = forecast.context, forecast.profiles.counts
     settled_errors = residuals.user * context.crowd.reliability.take(questions)
-    steps = drift.cusum_steps(context.statistics, weights, settled_errors, given)
     weighted_features = residuals.features * weights
     pool_keys = _POOL_KEYS.repeat(len(questions), axis=1)
     return [
-        Observations(pool_keys[0], steps, weights),
+        drift.observe_drift(context.statistics, weights, settled_errors, given),
         Observations(
-            pool_keys[1:-2], weighted_features * residuals.partial, weighted_features * residuals.features
+            pool_keys[:-2], weighted_features * residuals.partial, weighted_features * residuals.features
         ),
         Observations.of(pool_keys[-2], given == 0, weights),
         Observations.of(pool_keys[-1], residuals.net_ratings, weights),

@@ -1,15 +1,16 @@
 """A pool's questions as arrays, with a row for each in the author's order."""
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from asknext import hyperparameters as hp
-from asknext import limits
 from asknext.arrays import Array, Ints, Mask
 from asknext.errors import NotFoundError
 from asknext.pools.answers import AnswerKind, kind_of
+from asknext.pools.answers.slots import slots_of
 from asknext.pools.requirements import Requirements
 from asknext.pools.revisions import Revision
 from asknext.pools.spec import Question, Settings
@@ -43,8 +44,11 @@ class Questions:
         self.topic_names = list(dict.fromkeys(each.topic for each in self.questions))  # None is "no topic"
         numbers = {topic: number for number, topic in enumerate(self.topic_names)}
         self.topics: Ints = np.array([numbers[each.topic] for each in self.questions], dtype=np.int64)
-        self.group_names: list[str] = base.group_names if base else _group_names(revision)
-        self.groups: Ints = self._groups()
+        self.group_names: list[str | None] = base.group_names if base else _group_names(revision)
+        self.group_numbers: Ints = self._group_numbers()
+        self.groups: Ints = np.where(
+            self.group_numbers < hp.MOST_GROUPS, self.group_numbers, -1
+        )  # Q-table rows
 
         self.kinds = [kind_of(each) for each in self.questions]
         self.answers = [kind.labels for kind in self.kinds]
@@ -61,6 +65,13 @@ class Questions:
     def __bool__(self) -> bool:
         return True  # even with no questions
 
+    @cached_property
+    def may_be_purged(self) -> bool:
+        """Whether a purge may have dropped some of what past turns taught."""
+        layout = self.revision.layout
+        has_gaps = len(layout.known_slots()) < layout.allocated or None in layout.groups
+        return has_gaps or (self.base is not None and self.base.may_be_purged)
+
     def position(self, question: str, field: str = "question") -> int:
         """The row of a question, by its id or a former one."""
         if question not in self.positions:
@@ -74,10 +85,10 @@ class Questions:
         shown[hidden] = False
         return shown
 
-    def _groups(self) -> Ints:
-        """Each question's group in the Q-table. A private topic has none, which is -1."""
+    def _group_numbers(self) -> Ints:
+        """The lasting number of each question's topic or made group. A private topic has none: -1."""
         layout = (self.base or self).revision.layout
-        numbers = {group: number % hp.MOST_GROUPS for number, group in enumerate(layout.groups)}
+        numbers = {group: number for number, group in enumerate(layout.groups)}
         pairs = zip(self.questions, self.slots.tolist(), strict=True)
         groups = (each.topic or layout.made_groups.get(slot, -1) for each, slot in pairs)
         return np.array([numbers.get(group, -1) for group in groups], dtype=np.int64)
@@ -100,11 +111,12 @@ class Questions:
         for slot, ever in (shared | self.revision.layout.answers).items():
             if slot in self.by_slot:
                 position = self.by_slot[slot]
-                own = [ever.index(answer) % limits.ANSWERS for answer in self.answers[position]]
+                own = slots_of(ever, self.answers[position])
                 slots[position, : len(own)] = own
         return slots
 
 
-def _group_names(revision: Revision) -> list[str]:
-    names = [group if isinstance(group, str) else f"group {group + 1}" for group in revision.layout.groups]
-    return [", ".join(names[number :: hp.MOST_GROUPS]) for number in range(min(len(names), hp.MOST_GROUPS))]
+def _group_names(revision: Revision) -> list[str | None]:
+    """Of the groups that the Q-table has rows for. One that has been purged has no name."""
+    groups = revision.layout.groups[: hp.MOST_GROUPS]
+    return [f"group {group + 1}" if isinstance(group, int) else group for group in groups]

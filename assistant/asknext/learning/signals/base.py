@@ -31,9 +31,10 @@ class Ratings(NamedTuple):
 
     slots: Ints
     buckets: Ints
+    weights: Array  # in what is shared; 0 where there was no rating
     groups: Ints
     transitions: Ints  # the first key of the step from the last question's group to this one's
-    weights: Array  # in what is shared; 0 where there was no rating
+    transition_weights: Array  # the weights, but 0 where the Q-table has no cell for that step
 
 
 class Signal(ABC):

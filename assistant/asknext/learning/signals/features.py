@@ -55,23 +55,23 @@ class Lookup:
 
 
 @dataclass(slots=True)
-class PerGroup:
-    """estimate(the sum and number of the user's values in the question's group)."""
+class PerTopic:
+    """estimate(the sum and number of the user's values in the question's topic)."""
 
     items: Items
     estimate: Callable[[Tally], Array]  # of (…, users) tallies
-    groups: Ints  # (values, users)
+    topics: Ints  # (values, users)
     values: Array  # the same shape
 
     def at(self, questions: Ints) -> Array:
-        in_group = (self.groups == self.items.groups.take(questions)).astype(float)
-        return self.estimate(Tally(np.add.reduce(self.values * in_group), np.add.reduce(in_group)))
+        in_topic = (self.topics == self.items.topics.take(questions)).astype(float)
+        return self.estimate(Tally(np.add.reduce(self.values * in_topic), np.add.reduce(in_topic)))
 
     def times(self, coefficient: float) -> Array:
-        width = self.items.group_count
-        groups = self.groups % width
-        tally = Tally(sum_by_user(groups, self.values, width).T, sum_by_user(groups, None, width).T)
-        return (coefficient * self.estimate(tally)).T.take(self.items.groups, axis=1)
+        width = self.items.topic_count
+        topics = self.topics % width
+        tally = Tally(sum_by_user(topics, self.values, width).T, sum_by_user(topics, None, width).T)
+        return (coefficient * self.estimate(tally)).T.take(self.items.topics, axis=1)
 
 
 @dataclass(slots=True)
@@ -81,14 +81,17 @@ class Sparse:
     items: Items
     slots: Ints  # (values, users)
     values: Array  # the same shape
+    scale: Array  # (questions,)
 
     def at(self, questions: Ints) -> Array:
-        return np.asarray(np.add.reduce(self.values * (self.slots == self.items.slots.take(questions))))
+        sums: Array = np.add.reduce(self.values * (self.slots == self.items.slots.take(questions)))
+        return sums * self.scale.take(questions)
 
     def times(self, coefficient: float) -> Array:
         positions = self.items.positions(self.slots)
         in_pool = self.items.slots.take(positions) == self.slots
-        return sum_by_user(positions, coefficient * self.values * in_pool, len(self.items))
+        scaled = self.values * self.scale.take(positions)
+        return sum_by_user(positions, coefficient * scaled * in_pool, len(self.items))
 
 
 @dataclass(slots=True)

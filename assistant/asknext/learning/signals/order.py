@@ -26,7 +26,7 @@ class Order(Signal):
     @override
     def update(self, context: Context, ratings: Ratings, partial_residuals: Array) -> list[Observations]:
         cells = ratings.transitions + keys.ORDER_EFFECT
-        return [Observations.of(cells, partial_residuals, ratings.weights)]
+        return [Observations.of(cells, partial_residuals, ratings.transition_weights)]
 
     @staticmethod
     def effects(statistics: Statistics) -> Array:
@@ -35,8 +35,14 @@ class Order(Signal):
 
     @staticmethod
     def standard_errors(statistics: Statistics) -> Array:
-        """(groups, next groups): of those effects."""
-        return standard_error(statistics.order_effects, hp.RATING_VARIANCE, hp.ORDER_PSEUDO_COUNT)
+        """(groups, next groups): of those effects.
+
+        Topics that a full table has no room for get the mean, or they would look untried for ever.
+        """
+        errors = standard_error(statistics.order_effects, hp.RATING_VARIANCE, hp.ORDER_PSEUDO_COUNT)
+        if len(errors) == keys.GROUPS:
+            errors[:, 0] = errors[:, 1:].mean(axis=1)
+        return errors
 
 
 ORDER = Order()

@@ -8,7 +8,11 @@ from asknext.learning.signals.features import Sparse
 
 
 class OwnRating(Signal):
-    """The delta rule (Widrow and Hoff 1960): each rating moves the question by a step × its user residual."""
+    """The delta rule (Widrow and Hoff 1960): each rating moves the question by a step × its user residual.
+
+    The step is scaled by the crowd's reliability: a little-rated question's rate has already moved toward the
+    rating, which would otherwise count twice.
+    """
 
     number = 2
     slope_prior = hp.OWN_RATING_SLOPE
@@ -20,7 +24,8 @@ class OwnRating(Signal):
         history = context.history
         if not len(history.slots):
             return None
-        return Sparse(context.items, history.slots, hp.OWN_RATING_STEP * history.user_residuals)
+        steps = hp.OWN_RATING_STEP * history.user_residuals
+        return Sparse(context.items, history.slots, steps, context.crowd.reliability)
 
 
 OWN_RATING = OwnRating()

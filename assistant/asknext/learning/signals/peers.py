@@ -47,6 +47,8 @@ class Peers(Signal):
         slots = context.history.slots[: hp.COVARIANCE_PARTNERS]
         residuals = context.history.shared_residuals[: hp.COVARIANCE_PARTNERS]
         is_partner = np.logical_and(residuals, slots != ratings.slots)
+        if context.items.purged_buckets is not None:  # profiles outlive a purge
+            is_partner &= ~context.items.purged_buckets.take(slots % keys.BUCKETS)
         pairs = keys.pair(ratings.buckets, slots)
         return [Observations.of(pairs, residuals * partial_residuals, ratings.weights * is_partner)]
 

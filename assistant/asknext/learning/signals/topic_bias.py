@@ -6,7 +6,7 @@ from typing import override
 from asknext import hyperparameters as hp
 from asknext.arrays import Array
 from asknext.learning.signals.base import Context, Signal
-from asknext.learning.signals.features import PerGroup
+from asknext.learning.signals.features import PerTopic
 from asknext.learning.signals.user_bias import USER_BIAS, user_bias
 from asknext.learning.statistics import Tally
 
@@ -20,13 +20,13 @@ class TopicBias(Signal):
     reason = "You have found questions like it useful."
 
     @override
-    def predict(self, context: Context) -> PerGroup | None:
+    def predict(self, context: Context) -> PerTopic | None:
         history = context.history
         if not len(history.slots):
             return None
         explained = context.coefficients[USER_BIAS.number] * user_bias(history)
-        return PerGroup(
-            context.items, partial(topic_effect, explained), history.groups, history.crowd_residuals
+        return PerTopic(
+            context.items, partial(topic_effect, explained), history.topics, history.crowd_residuals
         )
 
 

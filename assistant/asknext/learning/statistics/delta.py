@@ -34,7 +34,13 @@ class Delta:
         return Delta(self.keys[kept], self.tally[kept], self.decay_epoch)
 
     def decayed_to(self, epoch: int) -> Delta:
-        """What is left of it when the pool's learning has been halved so many times."""
+        """What is left of it once a delta of that epoch, which is its own or a later one, has come."""
+        if epoch == self.decay_epoch:
+            return self
+        return self[~keys.expires(self.keys)].rescaled_to(epoch)
+
+    def rescaled_to(self, epoch: int) -> Delta:
+        """The same sums, in the units of another epoch."""
         if epoch == self.decay_epoch:
             return self
         factors = np.where(keys.decays(self.keys), 2.0 ** (self.decay_epoch - epoch), 1.0)
@@ -49,7 +55,8 @@ class Delta:
         """One that does what all of them do, with each key once."""
         parts = [EMPTY, *deltas]
         epoch = max(part.decay_epoch for part in parts)
-        tallies = [part.decayed_to(epoch).tally for part in parts]
+        parts = [part.decayed_to(epoch) for part in parts]
+        tallies = [part.tally for part in parts]
         distinct, places = np.unique(np.concatenate([part.keys for part in parts]), return_inverse=True)
         merged = Tally(np.zeros(len(distinct)), np.zeros(len(distinct)))
         np.add.at(merged.total, places, np.concatenate([tally.total for tally in tallies]))

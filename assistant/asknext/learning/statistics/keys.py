@@ -3,13 +3,17 @@
 A key is a row × ROW, plus a column. What lies in the first half of a row decays, and the second half lasts.
 """
 
+from collections.abc import Iterable
+
+import numpy as np
+
 from asknext.arrays import Ints, Mask
 
 HALF_BITS = 7
 HALF = 1 << HALF_BITS
 ROW = 2 * HALF
 
-GROUPS = 33  # a pool's groups count from 1. Group 0 is the start of a session, or a private topic
+GROUPS = 33  # a pool's groups count from 1. Group 0 is the start of a session, or a topic without a row
 BUCKETS = 128  # where questions are paired with something, slots share this many buckets
 WORDS = 256  # and goals' words, this many
 
@@ -17,8 +21,10 @@ WORDS = 256  # and goals' words, this many
 SIGNALS = 16
 POOL_RATE = 16
 RATE_BY_ANSWER = 17  # two columns: the share of useful ratings after another answer, and after a yes
-CUSUM = HALF  # its total counts the decay epochs, and the way to the next
+CUSUM = HALF  # format 1 counted decay epochs in its total. It is still read, and only an undo adds to it
 RATERS = HALF + 1  # its total counts users, and its weight all that they have taught
+SHORTFALL = HALF + 2  # Page's CUSUM, in units of its threshold. This and the next expire with their epoch
+HALVING_VOTES = HALF + 3  # the ratings that found the learning due to be halved once
 
 # Then come four tables, each given by its first key.
 TRANSITIONS = ROW  # a row for each group, and in it three columns for each group that may follow
@@ -56,7 +62,20 @@ def goal_word(words: Ints, slots: Ints) -> Ints:
     return rows * ROW + (slots % BUCKETS + GOALS)
 
 
+def buckets_of(slots: Iterable[int]) -> Mask:
+    """(BUCKETS,): which buckets hold any of these slots. A private one lies in none."""
+    used = np.zeros(BUCKETS, dtype=bool)
+    used[[slot % BUCKETS for slot in slots if slot >= 0]] = True
+    return used
+
+
 def decays(keys: Ints) -> Mask:
     """Which of the keys hold something that is halved in each decay epoch."""
     decaying: Mask = keys & HALF == 0
     return decaying
+
+
+def expires(keys: Ints) -> Mask:
+    """Which of the keys hold evidence for a halving, which is void in any later epoch."""
+    expiring: Mask = (keys == SHORTFALL) | (keys == HALVING_VOTES)
+    return expiring

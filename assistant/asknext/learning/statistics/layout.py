@@ -36,7 +36,7 @@ class DenseLayout:
         questions = keys.question(self.slots)
         return {
             "overall": Block(np.array([0]), keys.RATE_BY_ANSWER + 2),
-            "lasting": Block(np.array([keys.CUSUM]), 2),
+            "lasting": Block(np.array([keys.CUSUM]), keys.HALVING_VOTES - keys.CUSUM + 1),
             "transitions": Block(keys.TRANSITIONS + keys.ROW * np.arange(self.groups), 3 * self.groups),
             "textbook": Block(keys.TEXTBOOK + keys.ROW * np.arange(self.groups), self.groups),
             "pairs": Block(keys.PAIRS + keys.ROW * np.arange(self.buckets), self.buckets),

@@ -11,13 +11,18 @@ from asknext.learning.statistics.layout import DenseLayout
 from asknext.learning.statistics.matrices import SymmetricMatrix
 from asknext.learning.statistics.tally import Tally
 
+_ALARM_HALVINGS = 2  # when the CUSUM reaches its threshold. Stored deltas are read by this: never change it
+
 
 class Statistics:
-    """What deltas add up to. It does not matter in which order or in which batches they come."""
+    """What deltas add up to. It does not matter in which order or in which batches they come.
+
+    The decay epoch is that of the newest delta, plus the halvings that the deltas of that epoch call for:
+    none, one or two, however many call. So concurrent ratings take one step of forgetting between them.
+    """
 
     slopes: Tally  # (signals,)
-    pool_rate: Tally  # a single one, as are the next two
-    cusum: Tally
+    pool_rate: Tally  # a single one, as is the next
     raters: Tally
     rate_by_answer: Tally  # (2,): after another answer, and after a yes
     order_effects: Tally  # (groups, next groups), as are the next three
@@ -39,10 +44,12 @@ class Statistics:
 
     def add(self, delta: Delta) -> Ints:
         """Add a delta, and return the positions of the questions whose counts it changed."""
-        self._newest_epoch = max(self._newest_epoch, delta.decay_epoch)
+        if delta.decay_epoch > self._newest_epoch:
+            self._newest_epoch = delta.decay_epoch
+            self._expiring.total[:] = self._expiring.weight[:] = 0
         if delta.decay_epoch != self.decay_epoch:
             self._decay_to(max(self.decay_epoch, self._newest_epoch))
-            delta = delta.decayed_to(self.decay_epoch)
+            delta = delta.decayed_to(self._newest_epoch).rescaled_to(self.decay_epoch)
         places = self.layout.places(delta.keys)
         np.add.at(self._all.total, places, delta.tally.total)
         np.add.at(self._all.weight, places, delta.tally.weight)
@@ -50,14 +57,15 @@ class Statistics:
             self._array[:, -1] = 0
             self._set_aside(delta[places < 0])
             places = self.layout.places(delta.keys)
-        self._decay_to(max(self._newest_epoch, int(self.cusum.total)))
+        self._decay_to(self._due_epoch())
         in_counts = places - self._first_count
         return in_counts[in_counts >= 0] // self._counts_width
 
     def totals(self) -> Delta:
         """One delta that makes these statistics."""
         placed = Delta(self.layout.keys(), self._all[:-1], self.decay_epoch).nonzero()
-        return Delta.merge([placed, self._unplaced]).decayed_to(self._newest_epoch)
+        unplaced = self._unplaced.rescaled_to(self.decay_epoch)
+        return Delta.merge([placed, unplaced]).rescaled_to(self._newest_epoch)
 
     def copy(self) -> Statistics:
         other = Statistics(self.layout)
@@ -65,6 +73,11 @@ class Statistics:
         other.decay_epoch, other._newest_epoch = self.decay_epoch, self._newest_epoch
         other._unplaced = self._unplaced
         return other
+
+    @property
+    def shortfall(self) -> float:
+        """Page's CUSUM in units of its threshold. It starts again from 0 after each halving."""
+        return self._expiring.total.item(0) if self.decay_epoch == self._newest_epoch else 0.0
 
     @property
     def nbytes(self) -> int:
@@ -88,7 +101,9 @@ class Statistics:
         self.slopes = overall[: keys.SIGNALS]
         self.pool_rate = overall[keys.POOL_RATE, ...]  # the dots make it a view
         self.rate_by_answer = overall[keys.RATE_BY_ANSWER :]
-        self.cusum, self.raters = lasting[0, ...], lasting[1, ...]
+        self._lasting_totals = lasting.total
+        self.raters = lasting[keys.RATERS - keys.HALF, ...]
+        self._expiring = lasting[keys.SHORTFALL - keys.HALF :]
         self.order_effects = tables["transitions"][:, keys.ORDER_EFFECT :: 3]
         self.rewards = tables["transitions"][:, keys.REWARD :: 3]
         self.continuations = tables["transitions"][:, keys.CONTINUATION :: 3]
@@ -109,6 +124,11 @@ class Statistics:
             self.decay_epoch = self._newest_epoch
             self._lay_out(replace(self.layout, words=keys.WORDS))
             self.add(totals)
+
+    def _due_epoch(self) -> int:
+        format_1_epoch, _, shortfall, votes = self._lasting_totals.tolist()
+        halvings = _ALARM_HALVINGS if shortfall >= 1 else int(votes > 0)
+        return max(self._newest_epoch + halvings, int(format_1_epoch))
 
     def _decay_to(self, epoch: int) -> None:
         if epoch != self.decay_epoch:
