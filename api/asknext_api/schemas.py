@@ -31,7 +31,7 @@ class ReplyPatch(Strict, frozen=True):
 class Conclusion(Strict, frozen=True):
     """What it turned out to be."""
 
-    hypothesis: Id
+    hypothesis: Annotated[str, Meta(min_length=1, max_length=limits.TEXT_CHARACTERS)]
 
 
 class Empty(Strict, frozen=True):

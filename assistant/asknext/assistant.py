@@ -9,15 +9,19 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
+from asknext.diagnosis import Casebook, Outcome
+from asknext.diagnosis.outcomes import outcome_from_format_1
 from asknext.errors import InvalidError, NotFoundError
 from asknext.files import load_pool
 from asknext.learning import Delta, Profiles
+from asknext.pools.questions import Questions
 from asknext.pools.revisions import Changes, Revision, changes, revise
 from asknext.pools.spec import Case, PoolSpec
 from asknext.pools.validation import convert
 from asknext.ranking.rules import choose_rules
 from asknext.report import Report, report
 from asknext.sessions import commands
+from asknext.sessions.conclusions import conclude, outcome_of
 from asknext.sessions.render import DEFAULT_LIMIT, render
 from asknext.sessions.session import Amendment, Reply, Session, Start
 from asknext.sessions.views import SessionView, Suggestion
@@ -27,7 +31,7 @@ from asknext.state.pool import Pool
 Source = str | Path | PoolSpec | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
 Named = str | Suggestion  # a question, by its id or its suggestion
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 class _Saved(msgspec.Struct):
@@ -36,7 +40,8 @@ class _Saved(msgspec.Struct):
     learning: bytes
     profiles: dict[str, bytes]
     sessions: list[Session]
-    outcomes: dict[str, Case]
+    outcomes: dict[str, Case] = {}  # as format 1 kept them
+    reported: dict[str, Outcome] = {}  # by session, oldest first
 
 
 class Assistant:
@@ -48,7 +53,7 @@ class Assistant:
     def __init__(self, pool: Source) -> None:
         self._profiles: dict[str, Profiles] = {}
         self._sessions: dict[str, Session] = {}
-        self._outcomes: dict[str, Case] = {}
+        self._outcomes: dict[str, Outcome] = {}
         self._last_step: tuple[Model, commands.Step] | None = None  # whose wave may serve the next view
         self._compile(revise(_spec(pool)))
 
@@ -85,7 +90,7 @@ class Assistant:
             self._model.utility.totals().to_bytes(),
             {user: profile.to_bytes() for user, profile in self._profiles.items()},
             list(self._sessions.values()),
-            self._outcomes,
+            reported=self._outcomes,
         )
         if not Path(path).parent.is_dir():
             raise NotFoundError(f"there is no folder {Path(path).parent}.", "path")
@@ -100,7 +105,7 @@ class Assistant:
         """Read what `save` wrote."""
         try:
             data = msgspec.json.decode(Path(path).read_bytes(), type=dict[str, Any])
-            if data.get("format", _FORMAT) != _FORMAT:
+            if data.get("format", _FORMAT) not in range(1, _FORMAT + 1):
                 raise InvalidError(f"{path} has format {data['format']}: upgrade asknext to read it.")
             saved = msgspec.convert(data, _Saved, str_keys=True)
         except msgspec.DecodeError as error:
@@ -108,14 +113,23 @@ class Assistant:
         assistant = cls([])
         assistant._profiles = {user: Profiles.from_bytes(profile) for user, profile in saved.profiles.items()}
         assistant._sessions = {session.id: session for session in saved.sessions}
-        assistant._outcomes = saved.outcomes
+        questions = Questions(saved.revision)
+        earlier = {name: outcome_from_format_1(questions, case) for name, case in saved.outcomes.items()}
+        assistant._outcomes = earlier | saved.reported
         assistant._compile(saved.revision, Delta.from_bytes(saved.learning))
         return assistant
 
     def _compile(self, revision: Revision, *learned: Delta) -> None:
         pool = Pool(revision)
         choose_rules(pool)
-        self._model = Model.of(pool.with_outcomes(list(self._outcomes.values())), *learned)
+        casebook = Casebook(pool, pool.belief_model)
+        for session_id, outcome in self._outcomes.items():
+            casebook.add(session_id, outcome)
+        casebook.refit()
+        self._casebook, self._model = (
+            casebook,
+            Model.of(pool.with_belief_model(casebook.belief_model), *learned),
+        )
 
     def _state(self, session_id: str) -> tuple[Model, Session, Profiles]:
         session = self._sessions[session_id]
@@ -128,15 +142,22 @@ class Assistant:
         return render(model, session, profile, limit, exclude, wave)
 
     def _keep(self, step: commands.Step) -> None:
-        session, profile, deltas, _ = step
+        session, profile, deltas, *_ = step
         self._sessions[session.id], self._profiles[session.user] = session, profile
         self._model.utility.apply(*deltas)
         self._last_step = self._model, step
-        old, new = self._outcomes.get(session.id), commands.case_of(self._model.pool, session)
-        if new != old:
-            self._model = self._model.with_outcomes([new] if new else [], [old] if old else [])
-            self._outcomes.pop(session.id, None)
-            self._outcomes.update({session.id: new} if new else {})
+        outcome = outcome_of(self._model.pool, session)
+        if outcome != self._outcomes.get(session.id):
+            self._replace_outcome(session.id, outcome)
+
+    def _replace_outcome(self, session_id: str, outcome: Outcome | None) -> None:
+        self._outcomes.pop(session_id, None)
+        self._casebook.remove(session_id)
+        if outcome:
+            self._outcomes[session_id] = outcome
+            self._casebook.add(session_id, outcome)
+        self._casebook.refit()
+        self._model = self._model.with_belief_model(self._casebook.belief_model)
 
 
 class Conversation:
@@ -196,7 +217,7 @@ class Conversation:
     def conclude(self, hypothesis: str | None) -> None:
         """Say what it turned out to be, which the pool keeps as a case. None takes that back."""
         model, session, profile = self._assistant._state(self.id)
-        self._assistant._keep(commands.Step(commands.conclude(model.pool, session, hypothesis), profile))
+        self._assistant._keep(commands.Step(conclude(model.pool, session, hypothesis), profile))
 
 
 def _id(question: Named) -> str:

@@ -36,12 +36,9 @@ def insight(bits: ArrayLike, useful: ArrayLike) -> Array:
     return np.asarray(np.minimum(bits, hp.MOST_SURPRISE) * useful)
 
 
-def most_insight(predicted: Array) -> float:
-    """What a pool gives when every question gets its rarest possible answer, and is useful.
-
-    predicted: (questions, answers). Dividing by this puts a session's insight in [0, 1].
-    """
-    return float(capped_surprise(np.where(predicted > 0, predicted, 1).min(axis=-1)).sum())
+def most_surprise(predicted: Array) -> Array:
+    """The bits that the rarest possible answer would earn. Answers are on the last axis."""
+    return capped_surprise(np.minimum.reduce(predicted, axis=-1, where=predicted > 0, initial=1.0))
 
 
 def source_entropy(p_yes: Array) -> float:

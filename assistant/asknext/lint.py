@@ -35,7 +35,7 @@ def findings(pool: Pool) -> list[Finding]:
     shown = {pool.ids[at]: each for at, each in enumerate(pool.questions) if pool.shown[at]}
     departures = _departures(spec)
     numbers = {name: number for number, name in enumerate(hypothesis_ids(spec))}
-    written = likelihoods(pool, numbers).likelihood if numbers else pool.prior.T[np.newaxis]
+    written = likelihoods(pool, numbers, len(numbers)).likelihood if numbers else pool.prior.T[np.newaxis]
     table = written[..., pool.shown].round(_DIGITS)  # (hypotheses, answers, questions)
     return [
         *_duplicates(shown, departures),

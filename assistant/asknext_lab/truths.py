@@ -123,4 +123,4 @@ def _likelihoods(pool: Pool) -> Array:
     """(hypotheses or 1, questions, answers), as the author wrote them, before any smoothing."""
     if not pool.hypotheses:
         return pool.prior[np.newaxis]
-    return likelihoods(pool, pool.hypotheses.numbers).likelihood.transpose(0, 2, 1)
+    return likelihoods(pool, pool.hypotheses.numbers, len(pool.hypotheses)).likelihood.transpose(0, 2, 1)

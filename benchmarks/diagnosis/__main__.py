@@ -1,16 +1,18 @@
-"""Finding the cause, with default settings. PARTS: accuracy, flipped, unlisted, planning, scale; or all."""
+"""Finding the cause, with default settings. Name some parts, or none for all."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from benchmarks.diagnosis import accuracy, planning, scale
+from benchmarks.diagnosis import accuracy, outcomes, planning, scale
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "accuracy": accuracy.after_ten_questions,
     "flipped": accuracy.with_flipped_answers,
     "unlisted": accuracy.with_unlisted_causes,
+    "nothing": outcomes.from_nothing,
+    "quarter": outcomes.from_a_quarter,
     "planning": planning.against_greedy,
     "scale": scale.by_number_of_cases,
 }

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import asknext
+from asknext.diagnosis import Casebook, Outcome
 from asknext.learning import Profiles
 from asknext.pools.spec import PoolSpec
 from asknext.pools.validation import convert
@@ -83,6 +84,20 @@ def moment_of():
         return Moment(model, wave, choose_rules(pool, **rules))
 
     return moment_of
+
+
+@pytest.fixture(scope="session")
+def after_outcomes():
+    """A pool's belief model after outcomes that name these causes and have no answers."""
+
+    def after_outcomes(pool, *causes):
+        casebook = Casebook(pool, pool.belief_model)
+        for key, cause in enumerate(causes):
+            casebook.add(key, Outcome(cause, 0, b""))
+        casebook.refit()
+        return casebook.belief_model
+
+    return after_outcomes
 
 
 @pytest.fixture(scope="session")

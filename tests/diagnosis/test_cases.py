@@ -7,7 +7,6 @@ import pytest
 
 import asknext
 from asknext import limits
-from asknext.pools.spec import Case
 
 
 @pytest.fixture
@@ -195,30 +194,10 @@ def test_a_new_cause_is_found_from_one_case(written, believed):
     assert believed(assistant, **dict.fromkeys(signs, True))["new"] > 0.9
 
 
-def test_outcomes_give_the_same_model_in_any_order(mixed, moment_of):
-    model = moment_of(mixed).model
-    cases = [
-        Case("z", {"q0": "yes", "gone": "yes"}),
-        Case("h0", {"size": "tiny", "q1": False}),
-        Case("a", {"new": True}),
-    ]
-    mistake = Case("mistake", {"q0": "no"})
-    at_once = model.with_outcomes(cases)
-    in_steps = (
-        model.with_outcomes([cases[2], mistake]).with_outcomes(cases[1::-1]).with_outcomes([], [mistake])
-    )
-    assert (
-        at_once.pool.hypotheses.ids == in_steps.pool.hypotheses.ids == [*model.pool.hypotheses.ids, "a", "z"]
-    )
-    assert np.array_equal(at_once.start_belief(1).information_gain, in_steps.start_belief(1).information_gain)
-
-
-def test_new_causes_stop_at_the_limit(written, moment_of):
-    model = moment_of(written({"q": [0.9, 0.1]})).model
-    ids = model.with_outcomes(
-        [*(Case(f"new{n}") for n in range(limits.HYPOTHESES)), Case("z"), Case("z")]
-    ).pool.hypotheses.ids
-    assert (len(ids), ids[-1]) == (limits.HYPOTHESES, "z")
+def test_new_causes_stop_at_the_limit(written, moment_of, after_outcomes, monkeypatch):
+    pool = moment_of(written({"q": [0.9, 0.1]})).pool
+    monkeypatch.setattr(limits, "HYPOTHESES", 4)
+    assert after_outcomes(pool, *"cbazz").hypotheses.ids == ["h0", "h1", "a", "z"]
 
 
 def test_cases_may_say_nothing(believed):

@@ -19,13 +19,13 @@ from asknext.diagnosis.mixture import (
 from asknext.diagnosis.mixture.cases import Cases
 from asknext.diagnosis.mixture.smoothing import leave_one_out_pseudo_counts
 from asknext.pools.revisions import revise
-from asknext.pools.spec import Case, PoolSpec
+from asknext.pools.spec import PoolSpec
 from asknext.pools.validation import convert
 from asknext.state.pool import Pool
 
 
 def components_of(document):
-    return Pool.of(convert(document, PoolSpec)).belief_model.components
+    return Pool.of(convert(document, PoolSpec)).belief_model.fitted.components
 
 
 def best_pseudo_count(counts, overall):
@@ -275,7 +275,7 @@ def test_an_extension_keeps_the_shared_fit_and_has_its_own_memory(reworded, own)
     base = Pool.of(convert(reworded, PoolSpec))
     spec = convert({"extends": "p", "questions": own, "settings": {"memory": 0.5}}, PoolSpec)
     pool = Pool(revise(spec, base=base.revision), base)
-    shared, wide = base.belief_model.components, pool.belief_model.components
+    shared, wide = base.belief_model.fitted.components, pool.belief_model.fitted.components
     assert wide.memory == 0.5
     assert (
         wide.likelihood.shape[1:]
@@ -288,13 +288,15 @@ def test_an_extension_keeps_the_shared_fit_and_has_its_own_memory(reworded, own)
     assert np.array_equal(wide.missing_rates, np.pad(shared.missing_rates, ((0, 0), (0, len(own)))))
 
 
-def test_an_extensions_question_may_have_likelihoods_for_three_answers_and_outlasts_an_outcome(written):
+def test_an_extensions_question_may_have_likelihoods_for_three_answers_and_outlasts_an_outcome(
+    written, after_outcomes
+):
     base = Pool.of(convert(written({"q": [0.9, 0.1]}), PoolSpec))
     rows = [[0.7, 0.2, 0.1], [0.1, 0.3, 0.6]]
     spec = convert({"extends": "p", "questions": written({"size": rows})["questions"]}, PoolSpec)
     pool = Pool(revise(spec, base=base.revision), base)
-    for each in pool, pool.with_outcomes([Case("h0")]):
-        assert each.belief_model.components.likelihood[..., 1] == pytest.approx(np.array(rows))
+    for each in pool.belief_model, after_outcomes(base, "h0").extended(pool):
+        assert each.fitted.components.likelihood[..., 1] == pytest.approx(np.array(rows))
 
 
 def test_an_authors_question_counts_though_no_case_answers_it(written, believed):
@@ -364,20 +366,22 @@ def test_an_echo_of_several_answers_is_the_commonest_or_else_any_other_by_its_sh
         assert found.echo(heard)[0, :, 1] == pytest.approx(echo, abs=1e-5)
 
 
-def test_an_outcome_keeps_the_cases_blanks_and_describes_only_what_it_answers(reworded):
+def test_an_outcome_keeps_the_cases_blanks_and_describes_only_what_it_answers(reworded, after_outcomes):
     reworded["cases"][0]["answers"].pop("a")
     reworded["questions"].append({"id": "new", "text": "New?"})
     pool = Pool.of(convert(reworded, PoolSpec))
-    before, after = (each.belief_model.components for each in (pool, pool.with_outcomes([Case("h0")])))
-    assert np.array_equal(after.missing_rates, before.missing_rates)
+    before, after = (each.fitted.components for each in (pool.belief_model, after_outcomes(pool, "h0")))
+    assert np.sort(after.missing_rates, axis=0) == pytest.approx(np.sort(before.missing_rates, axis=0))
     assert after.described.tolist() == [True] * 4 + [False]
 
 
 @pytest.mark.parametrize(("likelihoods", "joined"), [(6, ["x"]), (2, [])])
-def test_new_causes_join_only_while_their_likelihoods_fit(written, monkeypatch, likelihoods, joined):
+def test_new_causes_join_only_while_their_likelihoods_fit(
+    written, after_outcomes, monkeypatch, likelihoods, joined
+):
     pool = Pool.of(convert(written({"q": [0.9, 0.1]}), PoolSpec))
     monkeypatch.setattr("asknext.limits.LIKELIHOODS", likelihoods)
-    assert pool.with_outcomes([Case("x"), Case("y")]).hypotheses.ids == ["h0", "h1", *joined]
+    assert after_outcomes(pool, "x", "y").hypotheses.ids == ["h0", "h1", *joined]
 
 
 def test_a_new_cause_goes_when_its_only_outcome_is_taken_back(written, believed):

@@ -234,4 +234,4 @@ def test_hypotheses_with_no_questions_yet_can_be_measured_and_concluded(believed
     session = assistant.start(criterion="impact")
     assert session.suggestions() == []
     session.conclude("a")
-    assert believed(assistant) == pytest.approx({"a": 11 / 21, "b": 10 / 21})
+    assert believed(assistant) == pytest.approx({"a": 2 / 3, "b": 1 / 3})

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 
@@ -56,9 +58,18 @@ def test_insight_normalises_to_one_for_the_rarest_answers(die):
     session = die.start()
     assert session.view().normalised_insight == 0
     session.answer("even", "yes", useful=True)
-    assert session.view().normalised_insight == pytest.approx(1 / 3.584962501)
+    assert session.view().normalised_insight == pytest.approx(1 / (math.log2(6) + math.log2(21 / 10)))
     session.answer("six", "yes", useful=True)
     assert session.view().normalised_insight == pytest.approx(1)
+
+
+def test_the_most_insight_follows_what_is_learned(die):
+    session = die.start()
+    session.answer("even", "yes", useful=True)
+    session.view()
+    for _ in range(59):
+        die.start().answer("even", "yes")
+    assert session.view().normalised_insight == pytest.approx(1 / (math.log2(6) + math.log2(80 / 10)))
 
 
 def test_distance_from_equilibrium():

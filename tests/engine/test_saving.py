@@ -41,7 +41,7 @@ def test_format_1_still_opens():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('{"format": 2}', "upgrade"), ("{}", "not a saved"), ("x", "not a saved")]
+    ("text", "cause"), [('{"format": 3}', "upgrade"), ("{}", "not a saved"), ("x", "not a saved")]
 )
 def test_other_files_are_refused(tmp_path, text, cause):
     (tmp_path / "other").write_text(text)

@@ -167,7 +167,10 @@ def test_the_view_shows_what_the_last_answer_moved_and_the_best_decision(outage)
 
 
 def test_it_says_when_no_question_can_help():
-    pool = {"questions": [{"text": "Rain?"}], "hypotheses": [{"id": "a"}, {"id": "b"}]}
+    pool = {
+        "questions": [{"text": "Rain?", "likelihood": {"a": 0.3, "b": 0.3}}],
+        "hypotheses": [{"id": "a"}, {"id": "b"}],
+    }
     view = asknext.Assistant(pool).start().view()
     assert view.done == "exhausted"
     assert "tell the causes apart" in view.advice

@@ -186,5 +186,7 @@ def test_a_users_words_reach_nobody_else_and_go_when_they_are_erased(guarded):
     api.delete(f"/v1/users/{user}")
     left = contents(api.store)
     assert not re.search(f"quux|{user_key(user)}", repr([left, api.get(bos)]))
-    assert set(left) - before == {(keys.pool_partition("p"), keys.OUTCOMES)}
+    assert set(left) - before == {
+        (keys.pool_partition("p"), key) for key in (keys.WITHDRAWALS, keys.OUTCOMES_MARK)
+    }
     api.get("/v1/pools", token=token, status=401)

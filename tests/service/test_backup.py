@@ -66,7 +66,7 @@ def test_a_mistyped_store_is_not_exported_as_an_empty_one(tmp_path):
         (lambda text: gzip.compress(text)[:-20], "not a whole"),
         (lambda text: gzip.compress(text[: text.rindex(b'{"type":"end"')]), "not a whole"),
         (lambda text: gzip.compress(text.replace(b'"edition"', b'"editions"')), "checksum"),
-        (lambda text: gzip.compress(text.replace(b'"format":1', b'"format":2')), "upgrade"),
+        (lambda text: gzip.compress(text.replace(b'"format":2', b'"format":3')), "upgrade"),
         (lambda text: b"questions: []", "not a whole"),
         (lambda text: b"", "not a whole"),
     ],
@@ -124,7 +124,7 @@ def test_fifty_turns_a_move_and_fifty_more_learn_as_a_hundred_do(one, empty):
 
 
 def test_data_of_a_newer_format_is_left_alone(one):
-    one.store.run(keys.pool_partition("p"), [op.put(keys.HEAD, b"\x02new")])
+    one.store.run(keys.pool_partition("p"), [op.put(keys.HEAD, b"\x03new")])
     assert "upgrade" in one.put("/v1/pools/p", plain_pool(1), status=503)["detail"]
 
 

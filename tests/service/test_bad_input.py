@@ -27,7 +27,7 @@ REFUSALS = [
     ("PUT", f"{TURN}?limt=1", "{}", 422, "limt"),
     ("PUT", "/v1/sessions/s/turns/nope", "{}", 404, "question"),
     ("PUT", "/v1/sessions/nope/turns/q1", "{}", 404, "id"),
-    ("PUT", "/v1/sessions/s/outcome", '{"hypothesis": "x"}', 422, "hypothesis"),
+    ("PUT", "/v1/sessions/s/outcome", '{"hypothesis": "x/y"}', 422, "hypothesis"),
     ("PATCH", "/v1/sessions/s", '{"threshold": 0}', 422, "threshold"),
     ("POST", "/v1/sessions", '{"pool": "p"}', 422, "user"),
     ("POST", "/v1/sessions", '{"user": "a/b", "pool": "p"}', 422, "user"),

@@ -7,14 +7,13 @@ import time
 
 import pytest
 
-from asknext import limits
 from asknext.matching import matcher
 from asknext_api import config
 from asknext_api.identity import user_key
 from asknext_api.persistence import changelog, keys
 from asknext_api.persistence.clearing import sweep
 from asknext_api.stores import base as op
-from tests.support.api import PRINTER, Api, contents, plain_pool, suggested
+from tests.support.api import Api, contents, plain_pool, suggested
 from tests.support.processes import environment, wait_until
 
 PARTITION = keys.pool_partition("p")
@@ -90,17 +89,6 @@ def test_a_worker_unlearns_what_the_store_has_lost(api, other):
     api.store.run(PARTITION, [op.remove(keys.LEARNING, log_of(api)[-1])])  # as a failover can
     other.turn(other.start(), "q2")
     assert api.counts() == {"q0": (1, 1, 1), "q2": (1, 1, 1)}
-
-
-def test_the_oldest_outcomes_go_past_the_limit(one, monkeypatch):
-    one.put("/v1/pools/p", PRINTER)
-    monkeypatch.setattr(limits, "CASES", 3)
-    monkeypatch.setattr(changelog, "_SPARE_OUTCOMES", 5)
-    for number in range(5):
-        one.put(f"{(session := one.start())}/outcome", {"hypothesis": f"new{number}"})
-    wait_until(lambda: len(log_of(one, keys.OUTCOMES)) == 4)
-    causes = {each["id"] for each in one.get(f"{session}?limit=10")["hypotheses"]}
-    assert causes == {"jam", "offline", "new2", "new3", "new4"}
 
 
 def test_the_cache_is_bounded_and_eviction_loses_nothing(redis_url):

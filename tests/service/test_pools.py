@@ -48,8 +48,9 @@ def test_a_removed_questions_learning_waits_until_it_is_purged(api, other):
     session = api.start()
     for question in ("q0", "q1", "q2"):
         other.turn(session, question)
+    text = api.get("/v1/pools/p")["questions"][0]["text"]
     api.delete("/v1/pools/p/questions/q0")
-    api.put("/v1/pools/p/questions/q0", {"text": "Back?"})
+    api.put("/v1/pools/p/questions/q0", {"text": text})
     api.delete("/v1/pools/p/questions/q1")
     assert api.post("/v1/pools/p/purge") == {"purged": 1}
     api.put("/v1/pools/p/questions/q1", {"text": "Back?"})

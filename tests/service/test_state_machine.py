@@ -23,6 +23,7 @@ class Game(RuleBasedStateMachine):
         self.apis, self.pool, self.anas = apis, f"/v1/pools/{name}", f"/v1/users/ana/pools/{name}"
         apis[0].put(self.pool, {"questions": [{"id": each, "text": each} for each in SHARED]})
         self.sessions = {user: apis[0].start(user, name) for user in ("ana", "bo")}
+        self.texts = {each: each for each in [*SHARED, OWN]}
         self.present, self.turns = set(SHARED), {"ana": {}, "bo": {}}
 
     def visible(self, user):
@@ -63,13 +64,14 @@ class Game(RuleBasedStateMachine):
         if question in self.present:
             self.apis[worker].delete(path)
         else:
-            self.apis[worker].put(path, {"text": question})
+            self.apis[worker].put(path, {"text": self.texts[question]})
         self.present ^= {question}
 
     @rule(worker=workers, order=st.permutations(SHARED), topic=st.sampled_from([None, "x", "y"]))
     def rewrite(self, worker, order, topic):
         rewritten = [{"id": each, "text": f"{each}, {topic}?", "topic": topic} for each in order]
         self.apis[worker].put(self.pool, {"questions": rewritten})
+        self.texts |= {each["id"]: each["text"] for each in rewritten}
         self.present |= set(SHARED)
 
     @rule(worker=workers)

@@ -143,7 +143,7 @@ def _read(file: IO[bytes]) -> Iterator[_Item]:
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as packed:
             header = msgspec.json.decode(packed.readline(_LONGEST_LINE), type=_Header)
-            if header.format != FORMAT:
+            if not 1 <= header.format <= FORMAT:
                 raise InvalidError(f"the file has format {header.format}: upgrade asknext to read it.")
             decoder = msgspec.json.Decoder(_Item | _End)
             while isinstance(item := decoder.decode(line := packed.readline(_LONGEST_LINE)), _Item):

@@ -1,20 +1,19 @@
-"""A pool's logs: their entries, how a worker follows one, and how they are kept short."""
+"""A pool's logs of learning: their entries, how a worker follows one, and how they are kept short."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 
-from asknext import limits
-from asknext.learning import Delta
+from asknext.learning import Delta, without_purged
+from asknext.pools.layout import Layout
 from asknext_api.persistence import keys
-from asknext_api.persistence.records import DeltaEntry, OutcomeEntry, nonce, pack, unpack
-from asknext_api.stores.base import Operation, Store, append, remove, squash, tail
+from asknext_api.persistence.records import DeltaEntry, nonce, pack, unpack
+from asknext_api.stores.base import Operation, Store, append, squash, tail
 
 # A log is merged each time its length reaches a multiple of the first number. The second says how many
 # entries stay as they are, so that a worker that is a little behind need not start over.
 _SHARED, _PRIVATE = (512, 128), (32, 4)
 _OVERLAP = 128  # entries by which a cursor can get ahead of a reply that is on its way, and know it
-_SPARE_OUTCOMES = 1_000  # by which that log may outgrow the limit on cases before the oldest go
 
 
 @dataclass(slots=True)
@@ -53,42 +52,23 @@ def deltas_in(entries: Iterable[bytes]) -> list[Delta]:
     return [Delta.from_bytes(unpack(entry, DeltaEntry).delta) for entry in entries]
 
 
-def withdrawal(*entries: bytes) -> list[Operation]:
-    """Take cases out of the log of outcomes, and tell the workers that have learned from them."""
-    if not any(entries):  # a session without a case has an empty one
-        return []
-    word = pack(OutcomeEntry(nonce(), withdrawn=[unpack(entry, OutcomeEntry).nonce for entry in entries]))
-    return [append(keys.OUTCOMES, word), *(remove(keys.OUTCOMES, entry) for entry in entries)]
-
-
-def replace_case(old: bytes, new: bytes) -> list[Operation]:
-    """Put one entry in the place of another in the log of outcomes. Either may be empty."""
-    if new == old:
-        return []
-    return [*withdrawal(old), *([append(keys.OUTCOMES, new)] if new else [])]
-
-
 def overgrown(log: str, length: int) -> bool:
     """Whether the append that gave a log this length should have it shortened."""
-    if log == keys.OUTCOMES:
-        return length > limits.CASES and length % _SPARE_OUTCOMES == 0
     return length % _bounds(log)[0] == 0
 
 
 def compact(store: Store, partition: str, log: str) -> None:
-    """Merge the old part of a log of learning into one entry, or drop the oldest outcomes."""
+    """Merge the old part of a log into one entry."""
     [entries] = store.run(partition, [tail(log)])
-    if log == keys.OUTCOMES:
-        store.run(partition, [tail(log, entries[-1]), *withdrawal(*entries[: -limits.CASES])])
-    elif old := entries[: -_bounds(log)[1]]:
+    if old := entries[: -_bounds(log)[1]]:
         store.run(partition, [squash(log, old[-1], entry_of(Delta.merge(deltas_in(old))))])
 
 
-def purging(log: str, entries: Sequence[bytes], slots: set[int]) -> list[Operation]:
-    """Rewrite a log of learning, which holds `entries`, without what some slots have learned."""
-    if not entries or not slots:
+def purging(log: str, entries: Sequence[bytes], layout: Layout, private_slots: Set[int]) -> list[Operation]:
+    """Rewrite a log of learning, which holds `entries`, without what a purge has dropped."""
+    if not entries:
         return []
-    kept = Delta.merge(deltas_in(entries)).without_slots(slots)
+    kept = without_purged(Delta.merge(deltas_in(entries)), layout, private_slots)
     # Workers name their place by the last entry, which therefore has to be a small one.
     return [squash(log, entries[-1], entry_of(kept)), append(log, entry_of(Delta.merge([])))]
 

@@ -48,7 +48,9 @@ def clear_members(
 def clear_pool(store: Store, partition: str, stored_head: bytes | None, tombstone: bool = False) -> None:
     """Remove all that lies under a pool's partition. It is gone, for every caller, from the first step on."""
     marker = stored_head if stored_head and not head_in(stored_head) else pack(Head(nonce(), deleted=True))
-    contents = map(delete, (keys.REVISION, keys.LEARNING, keys.OUTCOMES))
+    contents = map(
+        delete, (keys.REVISION, keys.LEARNING, keys.OUTCOMES, keys.WITHDRAWALS, keys.OUTCOMES_MARK)
+    )
     store.run(partition, [expect(keys.HEAD, stored_head), *contents, put(keys.HEAD, marker)])
     guard = [expect(keys.HEAD, marker)]
     for users in batches(names(store, partition, keys.MEMBERS), _A_TRIP):

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from asknext.files import starter_names
 from asknext.pools.revisions import Revision
-from asknext_api.persistence import changelog, keys
+from asknext_api.persistence import changelog, keys, outcome_log
 from asknext_api.persistence.clearing import clear_members, clear_pool, clear_sessions
 from asknext_api.persistence.database import Database
-from asknext_api.persistence.records import OutcomeEntry, head_in, member_in, pack, unpack
+from asknext_api.persistence.records import head_in, member_in, pack, unpack
 from asknext_api.persistence.sessions import sessions_in
 from asknext_api.stores.base import Store, batches, delete, drop, expect, get, names, put, tail
 
@@ -53,7 +53,7 @@ def delete_user(db: Database, user: str) -> None:
         store.run(user, [delete(keys.own_pool(name)), drop(keys.POOLS, name)])
     for partition in names(store, user, keys.PARTITIONS):
         db.retrying(user, clear_members, store, partition, [user])
-        _withdraw_cases(store, partition, user)
+        outcome_log.withdraw_all(store, partition, lambda entry: entry.user == user)
         store.run(user, [drop(keys.PARTITIONS, partition)])
 
 
@@ -73,20 +73,14 @@ def _clear_extension(store: Store, partition: str, owner: str, name: str) -> Non
     if partition != keys.pool_partition(name):
         for address, record in sessions_in(store, partition, owner):
             if record.session.pool == name:
-                clear_sessions(store, [address], changelog.withdrawal(record.case))
+                clear_sessions(store, [address], outcome_log.withdrawal(record.outcome_entry))
     member = member_in(stored_member)
     others = {other: head for other, head in member.extensions.items() if other != name}
-    slots = set(unpack(stored, Revision).layout.slots.values())
+    layout = unpack(stored, Revision).layout
     batch = [
         expect(keys.member(owner), stored_member),
         delete(key),
         put(keys.member(owner), pack(replace(member, extensions=others))),
-        *(changelog.purging(log, entries, slots) if others else [delete(log)]),
+        *(changelog.purging(log, entries, layout, layout.known_slots()) if others else [delete(log)]),
     ]
     store.run(partition, batch)
-
-
-def _withdraw_cases(store: Store, partition: str, user: str) -> None:
-    [entries] = store.run(partition, [tail(keys.OUTCOMES)])
-    if theirs := [entry for entry in entries if unpack(entry, OutcomeEntry).user == user]:
-        store.run(partition, changelog.withdrawal(*theirs))

@@ -19,7 +19,9 @@ IMPORTED = "imported"  # how far the last import got
 HEAD = "head"
 REVISION = "edition"
 LEARNING = "learning"  # a log of deltas
-OUTCOMES = "outcomes"  # a log of cases
+OUTCOMES = "outcomes"  # a log of those that stand
+WITHDRAWALS = "withdrawals"  # a log of the outcomes that were taken out lately
+OUTCOMES_MARK = "outcomes_mark"  # changes with each of those two
 MEMBERS = "members"  # an index of the users who have a session or an extension here
 
 # Under a user's partition, which is their user key.

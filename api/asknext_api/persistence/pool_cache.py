@@ -32,8 +32,20 @@ class PoolCache:
         with self._lock:
             return self._replicas.get(partition)
 
-    def put(self, replica: PoolReplica) -> PoolReplica:
-        """Cache a pool, or weigh it again."""
+    def add(self, partition: str, head: Head, pool: Pool, stored_bytes: int) -> PoolReplica:
+        """Cache a compiled pool, which has yet to read its learning and its outcomes."""
+        return self._put(PoolReplica(self._store, self._config, partition, head.revision, pool, stored_bytes))
+
+    def catch_up(self, replica: PoolReplica, mark: bytes | None) -> None:
+        """Have a pool read its new outcomes, and weigh it again if it had any."""
+        if replica.outcomes.catch_up(mark):
+            self._weigh(replica)
+
+    def _weigh(self, replica: PoolReplica) -> None:
+        if self.get(replica.partition) is replica:
+            self._put(replica)
+
+    def _put(self, replica: PoolReplica) -> PoolReplica:
         with self._lock:
             self._replicas[replica.partition] = replica
         return replica
@@ -52,7 +64,7 @@ class PoolCache:
             if head_in(current) != head:
                 raise StaleError
             pool = self._config.offload(len(stored), lambda: Pool(unpack(stored, Revision)))
-            return self.put(PoolReplica(partition, head.revision, pool, len(stored)))
+            return self.add(partition, head, pool, len(stored))
 
     def load_extension(self, replica: PoolReplica, user: str, name: str, head: Head) -> ExtensionReplica:
         """A user's extension under this head, with its learning."""
@@ -64,7 +76,6 @@ class PoolCache:
         with replica.lock:
             extension = ExtensionReplica(replica, user, head.revision, pool, len(stored))
             replica.extensions[user] = extension
-        if self.get(replica.partition) is replica:
-            self.put(replica)
+        self._weigh(replica)
         replica.run(self._store, [], extension)
         return extension

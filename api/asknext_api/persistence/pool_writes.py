@@ -6,16 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from asknext.pools import revisions
+from asknext.pools.causes import present_name
 from asknext.pools.revisions import Changes, Revision
 from asknext.pools.spec import PoolSpec
 from asknext.ranking.rules import choose_rules
 from asknext.state.pool import Pool
-from asknext_api.persistence import changelog, keys
+from asknext_api.persistence import changelog, keys, outcome_log
 from asknext_api.persistence.clearing import clear_pool
 from asknext_api.persistence.database import Database
 from asknext_api.persistence.pool_refs import PoolRef, no_pool
-from asknext_api.persistence.records import Head, head_in, pack, unpack
-from asknext_api.persistence.replica import PoolReplica
+from asknext_api.persistence.records import Head, Member, head_in, member_in, pack, unpack
 from asknext_api.persistence.user_pool import read_pool
 from asknext_api.stores.base import add, expect, get, put, tail
 
@@ -33,7 +33,7 @@ class Written(NamedTuple):
 
 
 def write_pool(db: Database, owner: str | None, name: str, edit: Edit, size: int) -> Written:
-    """Create or edit a pool that stands alone. `size` is that of the edit, in bytes."""
+    """Create or edit a pool that stands alone, and fit it to its outcomes. `size` is the edit's, in bytes."""
     store, partition = db.store, keys.pool_partition(name, owner)
     stored_head, stored = store.run(partition, [get(keys.HEAD), get(keys.REVISION)])
     new = db.config.offload(size + len(stored or b""), lambda: _revised(stored, edit, PoolSpec()))
@@ -43,9 +43,10 @@ def write_pool(db: Database, owner: str | None, name: str, edit: Edit, size: int
     store.run(owner or keys.SERVICE, [add(keys.POOLS, name)])
     writes = [put(keys.REVISION, new.stored), put(keys.HEAD, pack(new.head))]
     store.run(partition, [expect(keys.HEAD, stored_head), *writes])
-    db.pools.put(PoolReplica(partition, new.head.revision, new.pool, len(new.stored)))
+    replica = db.pools.add(partition, new.head, new.pool, len(new.stored))
     if owner:
         store.run(owner, [put(keys.own_pool(name), partition.encode())])
+    db.pools.catch_up(replica, None)
     return new
 
 
@@ -68,18 +69,34 @@ def write_extension(db: Database, owner: str, name: str, base: PoolRef, edit: Ed
     return new
 
 
-def purge_pool(db: Database, pool: PoolRef) -> int:
-    """Drop what a pool's removed questions had learned. Returns how many there were."""
-    stored, entries = db.store.run(pool.partition, [get(pool.revision_key), tail(pool.learning_key)])
+def purge_pool(db: Database, owner: str | None, pool: PoolRef) -> int:
+    """Drop what removed questions, topics and causes had learned. Returns the number of questions."""
+    store, is_extension = db.store, pool.revision_key != keys.REVISION
+    head_key = keys.member(owner) if owner and is_extension else keys.HEAD
+    stored_head, stored, entries = store.run(
+        pool.partition, [get(head_key), get(pool.revision_key), tail(pool.learning_key)]
+    )
     if stored is None:
         raise no_pool(pool.name)
-    revision, slots = revisions.purge(unpack(stored, Revision))
-    if slots:  # the head stays, as the compiled pool is the same
-        writes = [
+    before = unpack(stored, Revision)
+    revision, slots = revisions.purge(before)
+    if revision != before:
+        head: Head | Member = Head.of(revision)
+        if is_extension:
+            member = member_in(stored_head)
+            head = replace(member, extensions=member.extensions | {pool.name: head})
+        batch = [
+            expect(head_key, stored_head),
+            put(head_key, pack(head)),
             put(pool.revision_key, pack(revision)),
-            *changelog.purging(pool.learning_key, entries, slots),
+            *changelog.purging(pool.learning_key, entries, revision.layout, slots),
         ]
-        db.store.run(pool.partition, [expect(pool.revision_key, stored), *writes])
+        store.run(pool.partition, batch)
+    changes = revision.layout.cause_changes
+    if any(change.purged for change in changes):
+        outcome_log.withdraw_all(
+            store, pool.partition, lambda entry: present_name(*entry.cause, changes) is None
+        )
     return len(slots)
 
 

@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from asknext.diagnosis import Outcome
 from asknext.pools.revisions import Revision
 from asknext.pools.spec import Case, hypothesis_ids
 from asknext.sessions.session import Session
 from asknext_api.errors import UnavailableError
 
-FORMAT = 1
+FORMAT = 2  # which only adds fields to format 1, so one reader serves both
 _MARK = bytes([FORMAT])
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -42,6 +43,7 @@ class Member(Struct, array_like=True, frozen=True):
     profile: bytes = b""
     extensions: dict[str, Head] = {}  # by name
     taken: int = 0  # private slots given out
+    allowance: bytes = b""  # the turns that they have sent with their own token
 
 
 class SessionRecord(Struct, array_like=True, frozen=True):
@@ -50,7 +52,7 @@ class SessionRecord(Struct, array_like=True, frozen=True):
     session: Session
     updated: float
     played: bool = False  # whether it ever had a turn or an outcome
-    case: bytes = b""  # its entry in the log of outcomes
+    outcome_entry: bytes = b""  # its entry in the log of outcomes
 
 
 class DeltaEntry(Struct, array_like=True, frozen=True):
@@ -61,12 +63,27 @@ class DeltaEntry(Struct, array_like=True, frozen=True):
 
 
 class OutcomeEntry(Struct, array_like=True, frozen=True):
-    """An entry in a log of outcomes: a user's case, or word that earlier entries were removed."""
+    """An entry in a log of outcomes: what a user's session turned out to be."""
 
     nonce: bytes
     user: str = ""
-    case: Case | None = None
-    withdrawn: list[bytes] = []  # their nonces
+    case: Case | None = None  # format 1's outcome
+    withdrawn: list[bytes] = []  # format 1's withdrawal
+    outcome: Outcome | None = None
+
+    @property
+    def cause(self) -> tuple[str, int]:
+        """Its name at the time, and the pool's generation then."""
+        if self.outcome:
+            return self.outcome.cause, self.outcome.generation
+        return self.case.hypothesis if self.case else "", 0
+
+
+class Withdrawal(Struct, array_like=True, frozen=True):
+    """An entry in a log of withdrawals. One that names nothing stands for all that were before it."""
+
+    nonce: bytes
+    withdrawn: list[bytes] = []  # the nonces of outcomes' entries
 
 
 def nonce() -> bytes:
@@ -79,7 +96,7 @@ def pack(record: object) -> bytes:
 
 
 def unpack[T](data: bytes, kind: type[T]) -> T:
-    if data[0] != FORMAT:
+    if not 1 <= data[0] <= FORMAT:
         raise UnavailableError(f"the store holds data of format {data[0]}: upgrade asknext to read it.")
     record: T = _decoder(kind).decode(data[1:])  # type: ignore[arg-type]
     return record

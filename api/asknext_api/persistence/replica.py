@@ -9,12 +9,14 @@ from typing import Any
 
 from cachetools import LRUCache
 
+from asknext.diagnosis import BeliefModel
 from asknext.learning import Delta
 from asknext.state.model import Model
 from asknext.state.pool import Pool
+from asknext_api.config import Config
 from asknext_api.persistence import keys
 from asknext_api.persistence.changelog import LogCursor, deltas_in
-from asknext_api.persistence.records import OutcomeEntry, unpack
+from asknext_api.persistence.outcome_replica import OutcomeReplica
 from asknext_api.stores.base import Operation, Store, tail
 
 _RECENT = 32  # deltas kept for extensions; one that is further behind starts from the shared totals
@@ -40,7 +42,10 @@ class GoalIndex:
 class PoolReplica:
     """One revision of a pool. Hold `lock` while using its model, or an extension's."""
 
-    def __init__(self, partition: str, revision: bytes, pool: Pool, stored_bytes: int) -> None:
+    def __init__(
+        self, store: Store, config: Config, partition: str, revision: bytes, pool: Pool, stored_bytes: int
+    ) -> None:
+        self.outcomes = OutcomeReplica(store, config, partition, pool, self._believe)
         self.partition, self.revision, self.model = partition, revision, Model.of(pool)
         self.stored_bytes, self.index = stored_bytes, GoalIndex(pool)
         self.lock = threading.Lock()
@@ -49,21 +54,17 @@ class PoolReplica:
         )
         self.recent: deque[Delta] = deque(maxlen=_RECENT)
         self.version = 0  # rises by one with each of `recent`
-        self._cases: dict[bytes, bytes] = {}  # entries, by nonce
-        self._own_bytes = _nbytes(self.model, stored_bytes)
-        self._cursors = [LogCursor(keys.LEARNING, self._learn)]
-        if pool.hypotheses:
-            self._cursors.append(LogCursor(keys.OUTCOMES, self._conclude))
+        self._cursor = LogCursor(keys.LEARNING, self._learn)
 
     @property
     def nbytes(self) -> int:
-        return self._own_bytes + int(self.extensions.currsize)
+        return _nbytes(self.model, self.stored_bytes) + self.outcomes.nbytes + int(self.extensions.currsize)
 
     def run(
         self, store: Store, batch: Sequence[Operation], extension: ExtensionReplica | None = None
     ) -> list[Any]:
         """Run a batch, and in the same round trip catch up with every write up to its own."""
-        cursors = [*self._cursors, extension.cursor] if extension else self._cursors
+        cursors = [self._cursor, extension.cursor] if extension else [self._cursor]
         places = [cursor.last for cursor in cursors]
         tails = [tail(cursor.log, cursor.last) for cursor in cursors]
         results = store.run(self.partition, [*batch, *tails])
@@ -86,15 +87,9 @@ class PoolReplica:
         self.recent.extend(deltas)
         self.version += len(deltas)
 
-    def _conclude(self, entries: Sequence[bytes], afresh: bool) -> None:
-        outcomes = [unpack(entry, OutcomeEntry) for entry in entries]
-        news = {each.nonce: entry for each, entry in zip(outcomes, entries, strict=True) if each.case}
-        withdrawn = {at for each in outcomes for at in each.withdrawn}
-        gone = self._cases.keys() - news.keys() if afresh else withdrawn
-        removed = [unpack(self._cases.pop(at), OutcomeEntry).case for at in gone if at in self._cases]
-        added = [each.case for each in outcomes if each.case and each.nonce not in self._cases]
-        self._cases |= news
-        self.model = self.model.with_outcomes(added, [case for case in removed if case])
+    def _believe(self, belief_model: BeliefModel) -> None:
+        with self.lock:
+            self.model = self.model.with_belief_model(belief_model)
 
 
 class ExtensionReplica:
@@ -121,7 +116,7 @@ class ExtensionReplica:
             self._version = base.version
         shared_beliefs, pool = base.model.pool.belief_model, self._model.pool
         if shared_beliefs is not self._shared_beliefs:
-            self._model = Model(pool.with_belief_model(shared_beliefs.extended(pool)), self._model.utility)
+            self._model = self._model.with_belief_model(shared_beliefs.extended(pool))
             self._shared_beliefs = shared_beliefs
         return self._model
 

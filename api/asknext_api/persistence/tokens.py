@@ -5,10 +5,9 @@ import hashlib
 from asknext_api.errors import StaleError
 from asknext_api.persistence import keys
 from asknext_api.persistence.database import Database
-from asknext_api.persistence.records import pack
 from asknext_api.stores.base import add, count, delete, drop, expect, names, put
 
-_VALID = pack(True)
+_VALID = b"\x01\xc3"  # the record True in format 1, which is compared byte for byte
 
 
 def add_token(db: Database, user: str, token: str) -> None:

@@ -4,18 +4,20 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from asknext.diagnosis import Outcome
 from asknext.errors import NotFoundError
-from asknext.learning import Delta, Profiles
-from asknext.pools.spec import Case
+from asknext.learning import Delta
 from asknext.sessions.commands import Step
 from asknext.sessions.session import Session
-from asknext_api.persistence import changelog, keys
+from asknext.state.pool import Pool
+from asknext_api.persistence import changelog, keys, outcome_log
 from asknext_api.persistence.clearing import clear_sessions
 from asknext_api.persistence.database import Database
 from asknext_api.persistence.keys import Address
-from asknext_api.persistence.records import OutcomeEntry, SessionRecord, nonce, pack, unpack
+from asknext_api.persistence.records import OutcomeEntry, SessionRecord, pack, unpack
 from asknext_api.persistence.user_pool import UserPool, read_pool
 from asknext_api.stores.base import Operation, append, expect, get, put
 
@@ -33,47 +35,53 @@ class UnitOfWork:
     def session(self) -> Session:
         return self.record.session
 
-    @property
-    def case(self) -> Case | None:
-        """What the session has added to its pool's cases."""
-        return unpack(self.record.case, OutcomeEntry).case if self.record.case else None
+    def outcome(self, pool: Pool) -> Outcome | None:
+        """What the session has taught its pool of causes."""
+        stored = self.record.outcome_entry
+        return outcome_log.outcome_in(unpack(stored, OutcomeEntry), pool) if stored else None
+
+    def has_voted_elsewhere(self, cause: str) -> bool:
+        """Whether another of the user's sessions holds their vote for this cause."""
+        vote, own = self.pool.replica.outcomes.vote_of(self.address.user, cause), self.record.outcome_entry
+        return vote is not None and not (own and unpack(own, OutcomeEntry).nonce == vote)
 
     @property
     def in_own_pool(self) -> bool:
         """Whether the pool is the user's and stands alone, so that nobody else sees what it learns."""
         return self.address.partition == keys.pool_partition(self.session.pool, self.address.user)
 
-    def commit(self, step: Step, case: Case | None) -> None:
-        """Store the session, the profile, what the step taught, and the session's case."""
-        pool, session = self.pool, step.session
-        entry = self._entry_for(case)
+    def commit(self, step: Step, outcome: Outcome | UnsetType | None = UNSET) -> None:
+        """Store the session, what the step taught, and the session's outcome if that has changed."""
+        pool, session, db = self.pool, step.session, self.pool.db
+        entry = self.record.outcome_entry
+        if outcome is not UNSET:
+            entry = outcome_log.entry_of(self.address.user, outcome) if outcome else b""
         played = self.record.played or bool(session.turns or session.outcome)
         batch = [
             *pool.unchanged(),
             expect(self.address.key, self.stored),
-            put_session(pool.db, self.address, SessionRecord(session, time.time(), played, entry)),
-            *self._put_profile(step.profile),
+            put_session(db, self.address, SessionRecord(session, time.time(), played, entry)),
+            *self._put_member(step),
             *self._append_deltas(step.deltas),
-            *changelog.replace_case(self.record.case, entry),
         ]
-        results = pool.replica.run(pool.db.store, batch, pool.extension)
-        pool.db.schedule_compaction(self.address.partition, batch, results)
+        concluding = outcome_log.replacement(self.record.outcome_entry, entry)
+        if concluding:
+            batch += [*concluding, get(keys.OUTCOMES_MARK)]
+        results = pool.replica.run(db.store, batch, pool.extension)
+        db.schedule_compaction(self.address.partition, batch, results)
+        if concluding:
+            db.pools.catch_up(pool.replica, results[-1])
 
     def delete(self) -> None:
-        """Remove the session and its case."""
-        first = [expect(self.address.key, self.stored), *changelog.withdrawal(self.record.case)]
+        """Remove the session and its outcome."""
+        first = [expect(self.address.key, self.stored), *outcome_log.withdrawal(self.record.outcome_entry)]
         clear_sessions(self.pool.db.store, [self.address], first)
 
-    def _entry_for(self, case: Case | None) -> bytes:
-        if case is None:
-            return b""
-        return self.record.case if case == self.case else pack(OutcomeEntry(nonce(), self.address.user, case))
-
-    def _put_profile(self, profile: Profiles) -> list[Operation]:
-        member, stored = self.pool.member, profile.to_bytes()
-        if stored == member.profile:
-            return []
-        return [put(keys.member(self.pool.user), pack(replace(member, profile=stored)))]
+    def _put_member(self, step: Step) -> list[Operation]:
+        before = self.pool.member
+        allowance = step.allowance.counts if step.allowance else before.allowance
+        member = replace(before, profile=step.profile.to_bytes(), allowance=allowance)
+        return [] if member == before else [put(keys.member(self.pool.user), pack(member))]
 
     def _append_deltas(self, deltas: Sequence[Delta]) -> list[Operation]:
         member = self.pool.member

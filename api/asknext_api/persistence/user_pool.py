@@ -84,12 +84,12 @@ def read_pool(
     The pool is None if it is gone. It has the extension that the member used last: call `select`.
     """
     replica, extension = db.pools.get(partition), None
-    batch = [get(keys.HEAD), get(keys.member(user)), *reads]
+    batch = [get(keys.HEAD), get(keys.member(user)), get(keys.OUTCOMES_MARK), *reads]
     if replica and replica.extensions:
         with replica.lock:
             extension = replica.extensions.get(user)
     replies = replica.run(db.store, batch, extension) if replica else db.store.run(partition, batch)
-    stored_head, stored_member, *results = replies
+    stored_head, stored_member, mark, *results = replies
     head = head_in(stored_head)
     if head is None:
         db.pools.forget(partition)
@@ -97,6 +97,7 @@ def read_pool(
     if replica is None or replica.revision != head.revision:
         replica, extension = db.pools.load(partition, head), None
         replica.run(db.store, [])
+    db.pools.catch_up(replica, mark)
     return UserPool(
         db, replica, user, member_in(stored_member), stored_head, stored_member, extension
     ), results

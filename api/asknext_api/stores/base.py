@@ -79,6 +79,16 @@ def append(log: str, entry: bytes) -> Operation:
     return "append", log, entry, 0
 
 
+def push(log: str, entry: bytes) -> Operation:
+    """The same for a long log, which it does not count."""
+    return "push", log, entry, 0
+
+
+def since(log: str, entry: bytes) -> Operation:
+    """Gives `entry` and all that follows it, or nothing if it is not there. With b"", the whole log."""
+    return "since", log, entry, 0
+
+
 def tail(log: str, entry: bytes = b"") -> Operation:
     """Gives `entry` and all that follows it, or the whole log if that has no such entry."""
     return "tail", log, entry, 0

@@ -12,6 +12,11 @@ for i, key in ipairs(KEYS) do
     if (call('GET', key) or '') ~= first then return false end
   elseif verb == 'tail' then
     result = call('LRANGE', key, first ~= '' and call('LPOS', key, first, 'RANK', -1) or 0, -1)
+  elseif verb == 'since' then
+    local start = first == '' and 0 or call('LPOS', key, first, 'RANK', -1)
+    result = start and call('LRANGE', key, start, -1) or {}
+  elseif verb == 'push' then
+    call('RPUSH', key, first)
   elseif verb == 'put' then
     if second == '0' then call('SET', key, first) else call('SET', key, first, 'EX', second) end
   elseif verb == 'append' then
@@ -28,7 +33,7 @@ for i, key in ipairs(KEYS) do
   elseif verb == 'delete' then
     call('UNLINK', key)
   elseif verb == 'remove' then
-    call('LREM', key, 1, first)
+    call('LREM', key, call('LINDEX', key, 0) == first and 1 or -1, first)
   elseif verb == 'lifetime' then
     result = math.ceil(math.max(call('PTTL', key), 0) / 1000)
   elseif verb == 'squash' then

@@ -14,7 +14,7 @@ from asknext_api.errors import StaleError, UnavailableError
 from asknext_api.stores.base import Kind, Operation
 
 _PATIENCE = 3.0  # seconds to wait for another process's write
-_READING = {"expect", "get", "lifetime", "page", "tail"}
+_READING = {"expect", "get", "lifetime", "page", "since", "tail"}
 _TABLES = {"value": "live_vals", "index": "indexes", "log": "logs"}
 _SETUP = """
 PRAGMA journal_mode = WAL;
@@ -24,11 +24,15 @@ CREATE TABLE IF NOT EXISTS vals (key TEXT PRIMARY KEY, value BLOB NOT NULL, expi
 CREATE TABLE IF NOT EXISTS indexes (key TEXT, name BLOB, PRIMARY KEY (key, name)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS logs (position INTEGER PRIMARY KEY, key TEXT NOT NULL, entry BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS logs_by_key ON logs (key);
+CREATE INDEX IF NOT EXISTS logs_by_entry ON logs (key, substr(entry, 1, 16));
 CREATE INDEX IF NOT EXISTS vals_by_expiry ON vals (expires) WHERE expires IS NOT NULL;
 CREATE VIEW IF NOT EXISTS live_vals AS
     SELECT * FROM vals WHERE expires IS NULL OR expires > (julianday() - 2440587.5) * 86400;
 """
-_POSITION = "SELECT position FROM logs WHERE key = ? AND entry = ? ORDER BY position DESC LIMIT 1"
+_POSITION = """
+SELECT max(position) FROM logs INDEXED BY logs_by_entry
+WHERE key = :key AND substr(entry, 1, 16) = substr(:entry, 1, 16) AND entry = :entry
+"""
 
 
 class SqliteStore:
@@ -114,19 +118,32 @@ class SqliteStore:
             "SELECT name FROM indexes WHERE key = ? AND name > ? ORDER BY name LIMIT ?", key, after, limit
         )
 
-    def _append(self, key: str, entry: bytes, _: int) -> int:
+    def _push(self, key: str, entry: bytes, *_: object) -> None:
         self._db.execute("INSERT INTO logs (key, entry) VALUES (?, ?)", (key, entry))
+
+    def _append(self, key: str, entry: bytes, _: int) -> int:
+        self._push(key, entry)
         return int(self._column("SELECT count(*) FROM logs WHERE key = ?", key)[0])
 
+    def _since(self, key: str, entry: bytes, _: int) -> list[bytes]:
+        start = self._position(key, entry) if entry else 0
+        return [] if start is None else self._entries_from(key, start)
+
     def _tail(self, key: str, entry: bytes, _: int) -> list[bytes]:
-        start = f"ifnull(({_POSITION}), 0)"
-        query = f"SELECT entry FROM logs WHERE key = ? AND position >= {start} ORDER BY position"
-        return self._column(query, key, key, entry)
+        return self._entries_from(key, self._position(key, entry) or 0)
 
     def _squash(self, key: str, entry: bytes, merged: bytes) -> None:
-        for position in self._column(_POSITION, key, entry):
-            self._db.execute("DELETE FROM logs WHERE key = ? AND position < ?", (key, position))
-            self._db.execute("UPDATE logs SET entry = ? WHERE position = ?", (merged, position))
+        position = self._position(key, entry)
+        self._db.execute("DELETE FROM logs WHERE key = ? AND position < ?", (key, position))
+        self._db.execute("UPDATE logs SET entry = ? WHERE position = ?", (merged, position))
 
     def _remove(self, key: str, entry: bytes, _: int) -> None:
-        self._db.execute(f"DELETE FROM logs WHERE position = ({_POSITION})", (key, entry))
+        self._db.execute("DELETE FROM logs WHERE position = ?", (self._position(key, entry),))
+
+    def _position(self, key: str, entry: bytes) -> int | None:
+        position: int | None = self._db.execute(_POSITION, {"key": key, "entry": entry}).fetchone()[0]
+        return position
+
+    def _entries_from(self, key: str, position: int) -> list[bytes]:
+        query = "SELECT entry FROM logs WHERE key = ? AND position >= ? ORDER BY position"
+        return self._column(query, key, position)

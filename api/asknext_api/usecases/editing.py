@@ -52,7 +52,7 @@ def delete_question(db: Database, owner: str | None, name: str, question_id: str
 
 def purge(db: Database, owner: str | None, name: str) -> int:
     """Drop what a pool's removed questions had learned. Returns how many there were."""
-    return db.retrying(name, lambda: purge_pool(db, pool_of(db, owner, name)))
+    return db.retrying(name, lambda: purge_pool(db, owner, pool_of(db, owner, name)))
 
 
 def _following_rename(spec: PoolSpec, old: str, new: str) -> PoolSpec:

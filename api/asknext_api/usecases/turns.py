@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from msgspec import UNSET
+
+from asknext.diagnosis import Outcome
 from asknext.learning import Profiles
-from asknext.pools.spec import Case
-from asknext.sessions import commands
+from asknext.sessions import conclusions
+from asknext.sessions.allowance import Allowance
 from asknext.sessions.commands import Step
 from asknext.sessions.session import Session
 from asknext.sessions.views import SessionView
@@ -15,7 +18,7 @@ from asknext_api.persistence.unit_of_work import UnitOfWork, begin
 from asknext_api.schemas import Viewing
 from asknext_api.usecases.rendering import show_step
 
-type Command = Callable[[Model, Session, Profiles], Step]
+type Command = Callable[[Model, Session, Profiles, Allowance], Step]
 
 
 def play(
@@ -25,24 +28,62 @@ def play(
 
     def attempt() -> SessionView:
         work = begin(db, session_id, caller)
-        session, profile = work.session, work.pool.profile
-        model, step = work.pool.use(lambda model: (model, command(model, session, profile)), session.goal)
+        session, profile, voter = work.session, work.pool.profile, _voter(work, caller)
+        allowance = Allowance(work.pool.member.allowance, applies=bool(voter))
+        model, step = work.pool.use(
+            lambda model: (model, command(model, session, profile, allowance)), session.goal
+        )
         if step.deltas or step.session != session:
-            work.commit(step, _case(work, model.pool, step.session, caller))
+            work.commit(step, _corrected_outcome(work, model.pool, step.session, voter) or UNSET)
         return show_step(work.pool, step, model, viewing)
 
+    return _retrying(db, session_id, attempt)
+
+
+def conclude(
+    db: Database, caller: str | None, session_id: str, hypothesis: str | None, viewing: Viewing
+) -> SessionView:
+    """Say what a session turned out to be, or with None take that back."""
+
+    def attempt() -> SessionView:
+        work = begin(db, session_id, caller)
+        pool, voter = work.pool.use(lambda model: model.pool), _voter(work, caller)
+        step = Step(conclusions.conclude(pool, work.session, hypothesis), work.pool.profile)
+        earlier, changed = work.outcome(pool), step.session != work.session
+        outcome = conclusions.outcome_of(pool, step.session, voter)
+        if voter and outcome and not _may_vote(work, pool, step.session):
+            outcome = None
+        is_confirmed = not voter and outcome and (earlier is None or earlier.voter)
+        if changed or is_confirmed:
+            work.commit(step, outcome)
+        return show_step(work.pool, step, None, viewing)
+
+    return _retrying(db, session_id, attempt)
+
+
+def _voter(work: UnitOfWork, caller: str | None) -> str:
+    """The caller, if their weight is to be bounded: a user with their own token, in a shared pool."""
+    return caller if caller and not work.in_own_pool else ""
+
+
+def _may_vote(work: UnitOfWork, pool: Pool, session: Session) -> bool:
+    """A user may vote once for each cause, and may not put words of their own before everybody else."""
+    cause = conclusions.cause_of(pool, session)
+    return cause in pool.hypotheses.numbers and not work.has_voted_elsewhere(cause)
+
+
+def _corrected_outcome(work: UnitOfWork, pool: Pool, session: Session, voter: str) -> Outcome | None:
+    """The session's outcome with its answers as they now are, if those have changed.
+
+    A user's token does not alter an outcome for which the admin has vouched.
+    """
+    earlier = work.outcome(pool)
+    if earlier is None or (voter and not earlier.voter):
+        return None
+    outcome = conclusions.outcome_of(pool, session, earlier.voter)
+    return None if outcome == earlier else outcome
+
+
+def _retrying(db: Database, session_id: str, attempt: Callable[[], SessionView]) -> SessionView:
     address = db.address_of(session_id)
     return db.retrying(address.user if address else session_id, attempt)  # a user's sessions share a profile
-
-
-def _case(work: UnitOfWork, pool: Pool, session: Session, caller: str | None) -> Case | None:
-    """What the session should now add to its pool's cases."""
-    case = commands.case_of(pool, session)
-    if case is None or not pool.hypotheses:
-        return None
-    if session.outcome == work.session.outcome:
-        return case if work.case else None
-    is_new_cause = case.hypothesis not in pool.hypotheses.ids
-    if caller and is_new_cause and not work.in_own_pool:
-        return None  # a user's token may not put words of its own before everybody else
-    return case

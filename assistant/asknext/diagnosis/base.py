@@ -3,14 +3,12 @@
 Arrays have a row for each session of a wave. Where all sessions agree, one row may stand for them.
 """
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol, Self
+from collections.abc import Callable
+from typing import Protocol, Self
 
-from asknext import information
 from asknext.arrays import Array, Ints, Mask
 from asknext.diagnosis.hypotheses import Hypotheses
 from asknext.pools.questions import Questions
-from asknext.pools.spec import Case
 
 
 class BaseRates(Protocol):
@@ -24,15 +22,9 @@ class BaseRates(Protocol):
     def entropy(self) -> Array:
         """(questions,): in bits."""
 
-
-class FixedRates(NamedTuple):
-    """`BaseRates` that learn nothing."""
-
-    probabilities: Array
-
     @property
-    def entropy(self) -> Array:
-        return information.entropy(self.probabilities)
+    def most_surprise(self) -> Array:
+        """(questions,): the bits that the rarest possible answer would earn."""
 
 
 class Belief(Protocol):
@@ -62,6 +54,18 @@ class Belief(Protocol):
     @property
     def information_gain(self) -> Array:
         """(sessions, questions): the expected surprise, in bits."""
+
+    @property
+    def most_surprise(self) -> Array:
+        """(sessions, questions): the bits in the rarest possible answer, as far as a turn can earn."""
+
+    @property
+    def novelty(self) -> Array | None:
+        """(sessions, questions): the bits that an answer would teach the pool. None if it knows enough."""
+
+    @property
+    def is_ignorant(self) -> bool:
+        """Whether the pool must learn most of its likelihoods from outcomes."""
 
     def surprises(self, questions: Ints) -> tuple[Array, Array]:
         """For one question a session: each answer's probability, and the bits that it would earn.
@@ -109,6 +113,3 @@ class BeliefModel(Protocol):
 
     def extended(self, questions: Questions) -> BeliefModel:
         """The same model, for a user's extension of its pool."""
-
-    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> BeliefModel:
-        """With the cases of more sessions, and without some earlier ones."""

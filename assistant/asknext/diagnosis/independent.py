@@ -3,7 +3,7 @@
 An answer's surprise is then Shannon's, −log2 P(answer), and a question's gain is the entropy of its answer.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,23 +14,21 @@ from asknext.arrays import Array, Ints, Mask
 from asknext.diagnosis.base import BaseRates
 from asknext.diagnosis.hypotheses import Hypotheses
 from asknext.pools.questions import Questions
-from asknext.pools.spec import Case
 
 
+@dataclass(frozen=True)
 class IndependentModel:
     """A `BeliefModel` with nothing to fit."""
 
-    hypotheses = Hypotheses()
-    priors: Array = np.zeros(0)
+    hypotheses: Hypotheses  # none
+
+    priors = np.zeros(0)
     nbytes = 0
 
     def start(self, sessions: int, base_rates: BaseRates) -> IndependentBelief:
         return IndependentBelief(base_rates, np.zeros((sessions, 0)), np.zeros(sessions, dtype=bool))
 
     def extended(self, questions: Questions) -> Self:
-        return self
-
-    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> Self:
         return self
 
 
@@ -43,6 +41,8 @@ class IndependentBelief:
     never: Mask  # (sessions,)
 
     answerable = 1.0
+    novelty = None
+    is_ignorant = False
 
     def __getitem__(self, rows: Ints | Mask | slice) -> IndependentBelief:
         return IndependentBelief(self.base_rates, self.probabilities[rows], self.never[rows])
@@ -60,6 +60,10 @@ class IndependentBelief:
     @property
     def information_gain(self) -> Array:
         return self.base_rates.entropy[np.newaxis]
+
+    @property
+    def most_surprise(self) -> Array:
+        return self.base_rates.most_surprise[np.newaxis]
 
     def surprises(self, questions: Ints) -> tuple[Array, Array]:
         predicted = self.base_rates.probabilities.take(questions, axis=0)

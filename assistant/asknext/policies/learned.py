@@ -15,7 +15,7 @@ def sn(moment: Moment) -> dict[str, Array]:
     parts = {"sn": _sn(moment)}
     if moment.rules.explore and moment.rules.criterion.in_bits:
         parts["bonus"] = _bits_per_cost(moment) * (hp.OPTIMISM * moment.model.utility.crowd.standard_error)
-    return parts
+    return parts | _novelty(moment)
 
 
 def sn_q(moment: Moment) -> dict[str, Array]:
@@ -36,7 +36,7 @@ def sn_q(moment: Moment) -> dict[str, Array]:
     if moment.rules.explore:
         optimism = bits * (hp.OPTIMISM * learned.crowd.standard_error)
         parts["bonus"] = _by_state(moment, bits, ORDER.standard_errors(learned.statistics), optimism)
-    return parts
+    return parts | _novelty(moment)
 
 
 def q_table(moment: Moment) -> dict[str, Array]:
@@ -53,6 +53,13 @@ def _sn(moment: Moment) -> Array:
     if moment.rules.criterion.subtracts_cost:
         return moment.net_of_cost(gain * moment.utility.value)
     return moment.net_of_cost(gain) * moment.utility.value
+
+
+def _novelty(moment: Moment) -> dict[str, Array]:
+    """What an answer would teach the pool counts like its gain, but as exploration."""
+    if moment.novelty is None:
+        return {}
+    return {"novelty": moment.novelty * moment.utility.value / moment.pool.cost}
 
 
 def _by_state(moment: Moment, bits: Array, table: Array, rest: Array) -> Array:

@@ -30,6 +30,7 @@ _GAINS: dict[object, str] = {
 _PARTS = {
     "order": "It tends to help at this point of a session.",
     "unlock": "Its answer may unlock a better question.",
+    "novelty": "The pool has yet to learn what its answer means.",
     "plan": "It sets up the questions after it.",
 }
 _AHEAD = "It tends to open up useful questions."  # where that is most of `order`

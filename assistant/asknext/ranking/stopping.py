@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from asknext import hyperparameters as hp
 from asknext.arrays import Ints, Mask
 from asknext.state.moment import Moment, Rules
 from asknext.state.pool import Pool
@@ -47,6 +48,9 @@ def stops(moment: Moment) -> Ints:
         stop[~wave.belief.can_help(_within_reach(moment))] = Stop.CANNOT_HELP
     stop[~np.logical_or.reduce(moment.offered, axis=1)] = Stop.NONE_LEFT
     stop[wave.belief.is_confident(pool.settings.confidence)] = Stop.CONFIDENT
+    if wave.belief.is_ignorant and moment.novelty is not None:
+        worth_learning = moment.offered & (moment.novelty > hp.WORTHWHILE_NOVELTY)
+        stop[worth_learning.any(axis=1)] = Stop.GO_ON
     if rules.threshold:
         stop[_reached(rules.threshold, wave)] = Stop.THRESHOLD
     return stop

@@ -9,14 +9,15 @@ from msgspec.structs import asdict, replace
 
 from asknext import limits
 from asknext.arrays import NO_RATING
+from asknext.criteria import criterion_named
 from asknext.errors import InvalidError, NotFoundError, TooLargeError
-from asknext.learning import Delta, Profiles, Update
+from asknext.learning import Delta, Profiles, Update, undoing
+from asknext.policies import policy_named
 from asknext.pools.answers import answer_name
 from asknext.pools.ids import check_id
-from asknext.pools.spec import Answer, Case
-from asknext.pools.validation import check_size
-from asknext.ranking.rules import choose_rules
-from asknext.sessions.replay import answer_code, known_answers, rules_of, wave_after
+from asknext.pools.spec import Answer
+from asknext.sessions.allowance import UNLIMITED, Allowance
+from asknext.sessions.replay import answer_code, rules_of, wave_after
 from asknext.sessions.session import Amendment, Fact, Reply, Session, Start, Turn
 from asknext.sessions.step import play
 from asknext.state.model import Model
@@ -26,17 +27,21 @@ from asknext.state.wave import Wave
 
 
 class Step(NamedTuple):
-    """What a command leaves behind. The first three are stored together, or not at all."""
+    """What a command leaves behind. All but the wave is stored together, or not at all."""
 
     session: Session
     profile: Profiles
     deltas: Sequence[Delta] = ()
     wave: Wave | None = None  # the session as it now stands, if the command has worked that out anyway
+    allowance: Allowance | None = None  # if it has changed
 
 
 def start(pool: Pool, session_id: str, user: str, pool_name: str, choices: Start, seed: int) -> Session:
     """A new session. `seed` serves unless the choices hold one."""
-    choose_rules(pool, choices.criterion, choices.policy)
+    if choices.criterion:
+        criterion_named(choices.criterion, pool.hypotheses)
+    if choices.policy:
+        policy_named(choices.policy, pool.hypotheses)
     facts = {}
     for question, answer in choices.answers.items():
         if question not in pool.positions:
@@ -58,15 +63,22 @@ def start(pool: Pool, session_id: str, user: str, pool_name: str, choices: Start
     )
 
 
-def put_turn(model: Model, session: Session, profile: Profiles, question: str, reply: Reply) -> Step:
+def put_turn(
+    model: Model,
+    session: Session,
+    profile: Profiles,
+    question: str,
+    reply: Reply,
+    allowance: Allowance = UNLIMITED,
+) -> Step:
     """Record a turn, or correct the one that this question has. The same reply again changes nothing."""
     pool = model.pool
     place = find_turn(pool, session, question)
     if place is None:
-        return _add_turn(model, session, profile, pool.position(question), reply)
+        return _add_turn(model, session, profile, pool.position(question), reply, allowance)
     old = session.turns[place]
     if old.slot not in pool.by_slot:
-        return _amend_orphan(session, profile, place, reply)
+        return _amend_orphan(pool, session, profile, place, reply)
     position = pool.by_slot[old.slot]
     answer = old.answer if reply.answer == old.answer else _answer(pool, position, reply)
     new = replace(old, answer=answer, useful=reply.useful, note=reply.note)
@@ -74,20 +86,25 @@ def put_turn(model: Model, session: Session, profile: Profiles, question: str, r
     same_answer = new.answer == old.answer and now == was  # a note can answer an open question
     if same_answer and new.useful == old.useful:
         return Step(_with_turn(session, place, new), profile)
-    profile, undoing = _unlearn(profile, old)
+    profile, undone = _unlearn(pool, profile, old)
     if old.useful is not None or not same_answer:
-        model = model.plus(undoing)
+        model = model.plus(undone)
+    new, used = _counted(new, allowance)
     turn, wave, delta = _play(model, session, profile, place, new, measured=same_answer)
-    return Step(_with_turn(session, place, turn), wave.profiles, [undoing, delta])
+    return Step(_with_turn(session, place, turn), wave.profiles, [undone, delta], allowance=used)
 
 
-def undo_turn(pool: Pool, session: Session, profile: Profiles, question: str) -> Step:
+def undo_turn(
+    pool: Pool, session: Session, profile: Profiles, question: str, allowance: Allowance = UNLIMITED
+) -> Step:
     """Take a turn back, with what it taught. Later turns keep theirs; with no such turn, nothing changes."""
     place = find_turn(pool, session, question)
     if place is None:
         return Step(_without_fact(session, pool.slots.item(pool.position(question))), profile)
-    profile, undoing = _unlearn(profile, session.turns[place])
-    return Step(_with_turn(session, place), profile, [undoing])
+    turn = session.turns[place]
+    profile, undone = _unlearn(pool, profile, turn)
+    refunded = None if turn.repeats is None else allowance.plus(turn.slot, -1)
+    return Step(_with_turn(session, place), profile, [undone], allowance=refunded)
 
 
 def reply_so_far(pool: Pool, session: Session, question: str) -> Reply:
@@ -116,49 +133,40 @@ def amend(pool: Pool, session: Session, amendment: Amendment) -> Session:
     return _rule_out(pool, session, session.ruled_out) if "ruled_out" in fields else session
 
 
-def conclude(pool: Pool, session: Session, hypothesis: str | None) -> Session:
-    """The session with its outcome, which may be a cause that the pool does not know yet, or with none."""
-    if hypothesis is not None:
-        if not pool.hypotheses:
-            raise InvalidError("only a pool with hypotheses or cases takes outcomes.", "hypothesis")
-        if check_id(hypothesis, "hypothesis") not in pool.hypotheses.ids:
-            check_size(len(pool), len(pool.hypotheses) + 1, (pool.base or pool).revision.spec)
-    return replace(session, outcome=hypothesis)
-
-
-def case_of(pool: Pool, session: Session) -> Case | None:
-    """The case that a session with an outcome makes. A user's private questions stay out of it."""
-    if session.outcome is None:
-        return None
-    answers = {
-        pool.ids[at]: given.answer
-        for at, given in known_answers(pool, session, session.turns)
-        if given.slot >= 0 and given.answer is not None and given.answer in pool.answers[at]
-    }
-    return Case(session.outcome, dict(answers))
-
-
-def _rule_out(pool: Pool, session: Session, hypotheses: Sequence[str]) -> Session:
+def _rule_out(pool: Pool, session: Session, names: Sequence[str]) -> Session:
     """The session with exactly these hypotheses ruled out."""
-    known = pool.hypotheses.ids
-    for name in hypotheses:
-        if name not in known:
+    ruled_out: dict[str, None] = {}
+    for name in names:
+        found = pool.hypotheses.find(name)
+        if found is None:
             raise InvalidError(f"the pool has no hypothesis {name!r}.", "ruled_out")
-    if hypotheses and set(hypotheses) >= set(known):
+        ruled_out[found] = None
+    if ruled_out and len(ruled_out) == len(pool.hypotheses):
         raise InvalidError("at least one hypothesis must remain.", "ruled_out")
-    return replace(session, ruled_out=tuple(dict.fromkeys(hypotheses)))
+    return replace(session, ruled_out=tuple(ruled_out))
 
 
-def _add_turn(model: Model, session: Session, profile: Profiles, position: int, reply: Reply) -> Step:
+def _add_turn(
+    model: Model, session: Session, profile: Profiles, position: int, reply: Reply, allowance: Allowance
+) -> Step:
     pool, place = model.pool, len(session.turns)
     if place + len(session.facts) >= limits.TURNS:
         raise TooLargeError(f"a session has at most {limits.TURNS:,} turns: start another.", "question")
     slot, answer = int(pool.slots[position]), _answer(pool, position, reply)
     previous = session.turns[-1].slot if session.turns else None
     draft = Turn(pool.ids[position], slot, answer, reply.useful, reply.note, previous, 0.0, 0.0, b"")
+    draft, used = _counted(draft, allowance)
     turn, wave, delta = _play(model, session, profile, place, draft, measured=False)
     standing = None if session.has_fact(slot) else wave
-    return Step(_with_turn(session, place, turn), wave.profiles, [delta], standing)
+    return Step(_with_turn(session, place, turn), wave.profiles, [delta], standing, used)
+
+
+def _counted(turn: Turn, allowance: Allowance) -> tuple[Turn, Allowance | None]:
+    """The turn with its `repeats`, and the allowance after it, if it is the first to draw on that."""
+    repeats = allowance.repeats(turn.slot)
+    if repeats is None or turn.repeats is not None:
+        return turn, None
+    return replace(turn, repeats=repeats), allowance.plus(turn.slot, 1)
 
 
 def _play(
@@ -172,7 +180,9 @@ def _play(
     rating = NO_RATING if turn.useful is None else turn.useful
     questions, answers, ratings = np.array([[position], [answer_code(pool, position, turn)], [rating]])
     bits = (np.array([turn.surprise]), np.array([turn.expected])) if measured else None
-    experience, update = play(Moment(model, wave, rules_of(pool, session)), questions, answers, ratings, bits)
+    repeats = None if turn.repeats is None else np.array([turn.repeats])
+    moment = Moment(model, wave, rules_of(pool, session))
+    experience, update = play(moment, questions, answers, ratings, bits, repeats)
     played = replace(
         turn,
         surprise=experience.surprise.item(),
@@ -182,7 +192,7 @@ def _play(
     return played, wave, update.delta()
 
 
-def _amend_orphan(session: Session, profile: Profiles, place: int, reply: Reply) -> Step:
+def _amend_orphan(pool: Pool, session: Session, profile: Profiles, place: int, reply: Reply) -> Step:
     """Change a turn whose question has left the pool. It can be rated, but has nothing left to teach."""
     old = session.turns[place]
     if reply.answer is not None and answer_name(reply.answer) != old.answer:
@@ -192,13 +202,13 @@ def _amend_orphan(session: Session, profile: Profiles, place: int, reply: Reply)
     if reply.useful == old.useful:
         return Step(_with_turn(session, place, replace(old, note=reply.note)), profile)
     new = replace(old, useful=reply.useful, note=reply.note, undo_record=b"")
-    profile, undoing = _unlearn(profile, old)
-    return Step(_with_turn(session, place, new), profile, [undoing])
+    profile, undone = _unlearn(pool, profile, old)
+    return Step(_with_turn(session, place, new), profile, [undone])
 
 
-def _unlearn(profile: Profiles, turn: Turn) -> tuple[Profiles, Delta]:
+def _unlearn(pool: Pool, profile: Profiles, turn: Turn) -> tuple[Profiles, Delta]:
     update = Update.from_undo_record(turn.undo_record)
-    return profile.without(update), -update.delta()
+    return profile.without(update), undoing(update, pool)
 
 
 def _answer(pool: Pool, position: int, reply: Reply) -> str | None:

@@ -9,7 +9,8 @@ from asknext.learning import Profiles
 from asknext.ranking.rank import rank
 from asknext.ranking.reasons import reasons
 from asknext.ranking.stopping import ADVICE, stops
-from asknext.sessions.replay import rules_of, wave_of
+from asknext.sessions.conclusions import cause_of
+from asknext.sessions.replay import choices_of, rules_of, wave_of
 from asknext.sessions.session import Session, Turn
 from asknext.sessions.views import DecisionView, HypothesisView, SessionView, Suggestion, TurnView
 from asknext.state.model import Model
@@ -39,25 +40,26 @@ def render(
     done, advice = ADVICE[stops(moment).item()]
     if excluded := [pool.positions[name] for name in exclude if name in pool.positions]:
         moment.offered[0, excluded] = False
+    criterion, policy = choices_of(pool, session)
     insight = moment.wave.insight.item()
     return SessionView(
         id=session.id,
         user=session.user,
         pool=session.pool,
         goal=session.goal,
-        criterion=session.criterion or pool.settings.criterion,
-        policy=session.policy or pool.settings.policy,
+        criterion=criterion,
+        policy=policy,
         insight=insight,
-        normalised_insight=insight and insight / max(insight, pool.most_insight),
+        normalised_insight=insight and insight / max(insight, model.most_insight()),
         threshold=moment.rules.threshold,
         done=done,
         advice=_NOTHING_FITS if nothing_fits else advice,
         suggestions=_suggestions(moment, limit) if np.count_nonzero(moment.offered) else [],
         hypotheses=_hypotheses(moment, limit),
         nothing_fits=nothing_fits,
-        ruled_out=session.ruled_out,
+        ruled_out=tuple(pool.hypotheses.find(name) or name for name in session.ruled_out),
         decision=_decision(moment),
-        outcome=session.outcome,
+        outcome=cause_of(pool, session) or session.outcome,
         answers={fact.question: fact.answer for fact in session.facts},
         turns=[_turn(pool, turn) for turn in session.turns],
     )

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from asknext.criteria import criterion_named
 from asknext.diagnosis.evidence import SideInformation
 from asknext.errors import InvalidError
 from asknext.learning import Profiles
+from asknext.policies import policy_named
 from asknext.pools.spec import Settings
 from asknext.ranking.rules import choose_rules
 from asknext.sessions.session import Fact, Session, Turn
@@ -16,13 +18,26 @@ from asknext.state.pool import Pool
 from asknext.state.wave import Wave
 
 
+def choices_of(pool: Pool, session: Session) -> tuple[str, str]:
+    """The session's criterion and policy. If an edit or an outcome has left one unfit, the default."""
+    criterion, policy = session.criterion or pool.settings.criterion, session.policy or pool.settings.policy
+    try:
+        criterion_named(criterion, pool.hypotheses)
+    except InvalidError:
+        criterion = Settings().criterion
+    try:
+        policy_named(policy, pool.hypotheses)
+    except InvalidError:
+        policy = Settings().policy
+    return criterion, policy
+
+
 def rules_of(pool: Pool, session: Session) -> Rules:
-    """The session's rules. If an edit has left its criterion or policy unfit, the defaults serve."""
+    """The rules by which the session is ranked now."""
     try:
         return choose_rules(pool, session.criterion, session.policy, session.threshold, session.explore)
     except InvalidError:
-        defaults = Settings()
-        return choose_rules(pool, defaults.criterion, defaults.policy, session.threshold, session.explore)
+        return choose_rules(pool, *choices_of(pool, session), session.threshold, session.explore)
 
 
 def wave_of(model: Model, session: Session, profile: Profiles) -> Wave:

@@ -51,6 +51,7 @@ class Turn(Struct, array_like=True, frozen=True):
     surprise: float
     expected: float
     undo_record: bytes  # what it taught, so that a correction can take that back
+    repeats: int | None = None  # if sent with a user's token: their earlier turns on this question
 
     @property
     def insight(self) -> float:
@@ -82,6 +83,7 @@ class Session(Struct, array_like=True, frozen=True):
     turns: tuple[Turn, ...] = ()
     ruled_out: tuple[str, ...] = ()  # hypotheses
     outcome: str | None = None  # the hypothesis that it turned out to be
+    generation: int = 0  # of the pool when the outcome was given: see `pools.causes`
 
     @property
     def insight(self) -> float:

@@ -31,16 +31,22 @@ def surprises(moment: Moment, questions: Ints, answers: Ints) -> tuple[Array, Ar
 
 
 def play(
-    moment: Moment, questions: Ints, answers: Ints, ratings: Ints, bits: tuple[Array, Array] | None = None
+    moment: Moment,
+    questions: Ints,
+    answers: Ints,
+    ratings: Ints,
+    bits: tuple[Array, Array] | None = None,
+    repeats: Ints | None = None,
 ) -> tuple[Experience, Update]:
     """Move the moment's wave on by a turn, its users' profiles included. All arrays are (sessions,).
 
     The moment is then out of date. The model is left alone: it learns when the update's delta is applied.
     `bits` stands in for `surprises`, for a turn that was measured when it was first played.
+    `repeats` is for turns sent with a user's token: see `Experience`.
     """
     earned, expected = bits or surprises(moment, questions, answers)
     insight = information.insight(earned, ratings > 0)
     moment.wave.advance(questions, answers, insight)
     final = ended(moment.pool, moment.wave, moment.rules)
-    experience = Experience(questions, answers, ratings, earned, expected, insight, final)
+    experience = Experience(questions, answers, ratings, earned, expected, insight, final, repeats)
     return experience, learn(moment.forecast, experience, diagnosing=bool(moment.pool.hypotheses))

@@ -1,11 +1,9 @@
 """A pool with all that it has learned."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from asknext.diagnosis import Belief
+from asknext.diagnosis import Belief, BeliefModel
 from asknext.learning import Delta, UtilityModel
-from asknext.pools.spec import Case
 from asknext.state.pool import Pool
 
 
@@ -29,6 +27,11 @@ class Model(NamedTuple):
         """A copy that has learned these too. Later turns leave it alone."""
         return Model(self.pool, self.utility.plus(*deltas))
 
-    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> Model:
-        """With the cases of more sessions, and without some earlier ones."""
-        return Model(self.pool.with_outcomes(added, removed), self.utility)
+    def with_belief_model(self, belief_model: BeliefModel) -> Model:
+        """With what outcomes have made of its causes."""
+        pool = self.pool.with_belief_model(belief_model)
+        return self if pool is self.pool else Model(pool, self.utility)
+
+    def most_insight(self) -> float:
+        """What a session would gain if every question got its rarest answer and helped."""
+        return float(self.start_belief(1).most_surprise[0] @ self.pool.shown)

@@ -64,6 +64,14 @@ class Moment:
         return np.where(self.pool.is_open, hp.OPEN_SURPRISE, bits) if self.pool.has_open else bits
 
     @cached_property
+    def novelty(self) -> Array | None:
+        """The bits that each answer would teach the pool, early in a session that explores. Else None."""
+        novelty = self.wave.belief.novelty
+        if novelty is None or not (self.rules.explore and self.rules.criterion.in_bits):
+            return None
+        return novelty * (self.wave.turns < hp.EXPLORING_TURNS)[:, np.newaxis]
+
+    @cached_property
     def gain(self) -> Array:
         """What the session's criterion makes of each question. More is better."""
         return self.rules.criterion.gain(self)

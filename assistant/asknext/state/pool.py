@@ -1,17 +1,13 @@
 """A compiled pool: its questions, with the belief model and the text index that are made from them."""
 
 import copy
-from collections.abc import Sequence
-from functools import cached_property
 from typing import Self
 
-from asknext import information
 from asknext.diagnosis import BeliefModel, Hypotheses, fit_belief_model
-from asknext.diagnosis.base import FixedRates
 from asknext.matching import Matcher
 from asknext.pools.questions import Questions
 from asknext.pools.revisions import Revision, revise
-from asknext.pools.spec import Case, PoolSpec
+from asknext.pools.spec import PoolSpec
 
 
 class Pool(Questions):
@@ -35,18 +31,6 @@ class Pool(Questions):
         pool = copy.copy(self)
         pool.belief_model, pool.hypotheses = belief_model, belief_model.hypotheses
         return pool
-
-    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> Self:
-        """The same questions, with cases from sessions' outcomes added to the belief model or taken back."""
-        if not (added or removed):
-            return self
-        return self.with_belief_model(self.belief_model.with_outcomes(added, removed))
-
-    @cached_property
-    def most_insight(self) -> float:
-        """The insight that normalises to 1."""
-        first_belief = self.belief_model.start(1, FixedRates(self.prior))
-        return information.most_insight(first_belief.predicted[0][self.shown])
 
     def _matcher(self) -> Matcher:
         return Matcher([f"{each.text} {each.topic}" if each.topic else each.text for each in self.questions])

@@ -1,13 +1,15 @@
 """The engine as a host. A wave shares one model, which learns after every turn."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
 
-from asknext.arrays import NO_RATING, Array, Ints, Mask
+from asknext.arrays import NO_RATING, Array, Codes, Ints, Mask
+from asknext.diagnosis import Casebook, Outcome
 from asknext.diagnosis.evidence import SideInformation
+from asknext.diagnosis.outcomes import pack_replies
 from asknext.learning import Profiles
-from asknext.pools.spec import Case
 from asknext.ranking.rank import rank
 from asknext.ranking.rules import choose_rules
 from asknext.ranking.stopping import stops
@@ -26,6 +28,7 @@ class Engine:
     def __init__(self, pool: Pool, contender: Contender) -> None:
         _keep_freed_memory()
         self.model = Model.of(pool)
+        self._casebook, self._keys = Casebook(pool, pool.belief_model), itertools.count()
         self.rules = choose_rules(
             pool, contender.criterion, contender.policy, contender.threshold, contender.explore
         )
@@ -33,6 +36,16 @@ class Engine:
 
     def __call__(self, opening: Opening) -> _Sessions:
         return _Sessions(self, opening)
+
+    def conclude(self, causes: Ints, answers: Codes) -> None:
+        """Learn from the outcomes of some sessions. answers: (sessions, questions)."""
+        pool = self.model.pool
+        for cause, codes in zip(causes.tolist(), answers.astype(np.int64), strict=True):
+            replies = pack_replies(pool, np.arange(len(pool)), codes)
+            outcome = Outcome(pool.hypotheses.ids[cause], pool.hypotheses.generation, replies)
+            self._casebook.add(next(self._keys), outcome)
+        self._casebook.refit()
+        self.model = self.model.with_belief_model(self._casebook.belief_model)
 
 
 class _Late(NamedTuple):
@@ -98,11 +111,8 @@ class _Sessions:
         for late in self.late:
             late.wave.insight += credited[late.rows]
             credited[late.rows] += self._rate(late)
-        pool = self.model.pool
-        if pool.hypotheses and (outcomes >= 0).any():
-            told = zip(outcomes[outcomes >= 0].tolist(), self.answers[outcomes >= 0].tolist(), strict=True)
-            cases = [Case(pool.hypotheses.ids[cause], _said(pool, answers)) for cause, answers in told]
-            self.engine.model = self.engine.model.with_outcomes(cases)
+        if (outcomes >= 0).any():
+            self.engine.conclude(outcomes[outcomes >= 0], self.answers[outcomes >= 0])
 
     def _set_aside(self, rows: Mask) -> None:
         self.profiles[self.people[self.rows[rows]]] = self.wave.profiles[rows]
@@ -119,14 +129,6 @@ class _Sessions:
         self.profiles[self.people[late.rows]] = late.wave.profiles
         self.model.utility.apply(-taught.delta(), update.delta())
         return experience.insight
-
-
-def _said(pool: Pool, answers: list[int]) -> dict[str, str | bool]:
-    return {
-        pool.ids[at]: pool.answers[at][each]
-        for at, each in enumerate(answers)
-        if each >= 0 and pool.answers[at]
-    }
 
 
 def _keep_freed_memory() -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 from asknext.learning import Profiles
 from asknext.pools.ids import check_id
 from asknext.sessions import commands
+from asknext.sessions.allowance import Allowance
 from asknext.sessions.session import Amendment, Reply, Session
 from asknext.sessions.views import SessionView
 from asknext.state.model import Model
@@ -39,7 +40,7 @@ def get_session(call: Call, id: str, query: Viewing) -> SessionView:
 def amend_session(call: Call, id: str, body: Amendment, query: Viewing) -> SessionView:
     """Change a session's goal or threshold, or the hypotheses that are ruled out."""
 
-    def command(model: Model, session: Session, profile: Profiles) -> commands.Step:
+    def command(model: Model, session: Session, profile: Profiles, allowance: Allowance) -> commands.Step:
         return commands.Step(commands.amend(model.pool, session, body), profile)
 
     return turns.play(call.db, call.caller, id, command, query)
@@ -67,8 +68,8 @@ def put_turn(call: Call, id: str, question: str, body: Reply, query: Viewing) ->
     `{}` skips the question. Sending the same body again changes nothing; a different one corrects the turn.
     """
 
-    def command(model: Model, session: Session, profile: Profiles) -> commands.Step:
-        return commands.put_turn(model, session, profile, question, body)
+    def command(model: Model, session: Session, profile: Profiles, allowance: Allowance) -> commands.Step:
+        return commands.put_turn(model, session, profile, question, body, allowance)
 
     return turns.play(call.db, call.caller, id, command, query)
 
@@ -78,9 +79,9 @@ def patch_turn(call: Call, id: str, question: str, body: ReplyPatch, query: View
     """Change part of a turn, as for a late rating."""
     fields = {name: value for name, value in asdict(body).items() if value is not UNSET}
 
-    def command(model: Model, session: Session, profile: Profiles) -> commands.Step:
+    def command(model: Model, session: Session, profile: Profiles, allowance: Allowance) -> commands.Step:
         reply = replace(commands.reply_so_far(model.pool, session, question), **fields)
-        return commands.put_turn(model, session, profile, question, reply)
+        return commands.put_turn(model, session, profile, question, reply, allowance)
 
     return turns.play(call.db, call.caller, id, command, query)
 
@@ -89,8 +90,8 @@ def patch_turn(call: Call, id: str, question: str, body: ReplyPatch, query: View
 def undo_turn(call: Call, id: str, question: str, query: Viewing) -> SessionView:
     """Undo a turn, with what it taught."""
 
-    def command(model: Model, session: Session, profile: Profiles) -> commands.Step:
-        return commands.undo_turn(model.pool, session, profile, question)
+    def command(model: Model, session: Session, profile: Profiles, allowance: Allowance) -> commands.Step:
+        return commands.undo_turn(model.pool, session, profile, question, allowance)
 
     return turns.play(call.db, call.caller, id, command, query)
 
@@ -99,19 +100,12 @@ def undo_turn(call: Call, id: str, question: str, query: Viewing) -> SessionView
 def put_outcome(call: Call, id: str, body: Conclusion, query: Viewing) -> SessionView:
     """Say what it turned out to be.
 
-    The session becomes a case of its pool. The cause may be a new one.
+    The session becomes a case of its pool. Name the cause by its id or its text; it may be a new one.
     """
-    return turns.play(call.db, call.caller, id, _concluding(body.hypothesis), query)
+    return turns.conclude(call.db, call.caller, id, body.hypothesis, query)
 
 
 @route("DELETE", f"{_SESSION}/outcome")
 def delete_outcome(call: Call, id: str, query: Viewing) -> SessionView:
     """Take an outcome back, with its case."""
-    return turns.play(call.db, call.caller, id, _concluding(None), query)
-
-
-def _concluding(hypothesis: str | None) -> turns.Command:
-    def command(model: Model, session: Session, profile: Profiles) -> commands.Step:
-        return commands.Step(commands.conclude(model.pool, session, hypothesis), profile)
-
-    return command
+    return turns.conclude(call.db, call.caller, id, None, query)

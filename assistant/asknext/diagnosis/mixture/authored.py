@@ -1,6 +1,6 @@
 """What a pool's author wrote of its hypotheses, as arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from asknext import hyperparameters as hp
 from asknext.arrays import Array, Mask
 from asknext.pools.questions import Questions
-from asknext.pools.spec import PoolSpec
+from asknext.pools.spec import PoolSpec, hypothesis_ids
 
 
 class Authored(NamedTuple):
@@ -18,10 +18,10 @@ class Authored(NamedTuple):
     stated: Mask  # (hypotheses, questions)
 
 
-def likelihoods(pool: Questions, numbers: Mapping[str, int], first: int = 0) -> Authored:
+def likelihoods(pool: Questions, numbers: Mapping[str, int], hypotheses: int, first: int = 0) -> Authored:
     """Of the pool's questions from position `first` on. A hypothesis that has no number is passed over."""
-    likelihood = np.tile(pool.prior[first:].T, (len(numbers), 1, 1))
-    stated = np.zeros((len(numbers), len(pool) - first), dtype=bool)
+    likelihood = np.tile(pool.prior[first:].T, (hypotheses, 1, 1))
+    stated = np.zeros((hypotheses, len(pool) - first), dtype=bool)
     for column, question in enumerate(pool.questions[first:]):
         given = {numbers[name]: each for name, each in question.likelihood.items() if name in numbers}
         if given:
@@ -31,17 +31,20 @@ def likelihoods(pool: Questions, numbers: Mapping[str, int], first: int = 0) -> 
     return Authored(likelihood, stated)
 
 
-def priors(spec: PoolSpec, ids: Sequence[str]) -> Array:
+def priors(spec: PoolSpec, hypotheses: int, cases: int) -> Array:
     """The parameters of a Dirichlet prior over the hypotheses, in cases.
 
     Those without a prior share what the others leave of 1. If that is nothing, each gets the others' mean.
+    A cause that only outcomes name has next to none.
     """
     given = {each.id: each.prior for each in spec.hypotheses if each.prior is not None}
-    if spec.cases and not given and not any(each.likelihood for each in spec.questions):
-        are_definitions = len(spec.cases) == len(ids)
-        return np.full(len(ids), hp.DEFINITION_PRIOR if are_definitions else hp.LAPLACE_PRIOR)
+    if cases and not given and not any(each.likelihood for each in spec.questions):
+        are_definitions = cases == hypotheses
+        return np.full(hypotheses, hp.DEFINITION_PRIOR if are_definitions else hp.LAPLACE_PRIOR)
+    ids = hypothesis_ids(spec)
+    unlisted = np.full(hypotheses - len(ids), hp.DEFINITION_PRIOR)
     total, missing = sum(given.values()), max(len(ids) - len(given), 1)
     default = (1 - total) / missing if total < 1 - 1e-6 else total / len(given)
     weights = np.array([given.get(name, default) for name in ids], dtype=float)
     pseudo_count = max(hp.PRIORS_PSEUDO_COUNT, hp.PRIOR_PER_HYPOTHESIS * len(ids))
-    return np.asarray(weights / weights.sum() * pseudo_count)
+    return np.concatenate([weights / (weights.sum() or 1) * pseudo_count, unlisted])

@@ -146,6 +146,19 @@ class MixtureBelief:
         return _rounded(mutual_information * self.answerable)
 
     @cached_property
+    def novelty(self) -> Array | None:
+        ignorance = self.components.ignorance
+        return self.probabilities @ ignorance.novelty if ignorance else None
+
+    @property
+    def is_ignorant(self) -> bool:
+        return bool(self.components.ignorance and self.components.ignorance.is_general)
+
+    @cached_property
+    def most_surprise(self) -> Array:
+        return information.most_surprise(self.predicted)
+
+    @cached_property
     def component_gain(self) -> Array:
         """(sessions, questions): about the bits that each answer would reveal of the component."""
         conditional_entropy = self._weights @ self.components.conditional_entropy

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from asknext.arrays import Array, Codes, Ints
-from asknext.pools.answers import UNKNOWN, answer_name
+from asknext.arrays import Array, Codes, Ints, Mask
+from asknext.pools.answers import UNASKED, UNKNOWN, answer_name
 from asknext.pools.questions import Questions
 from asknext.pools.spec import Answer
 
@@ -16,14 +16,39 @@ _CODES = 256  # more than any question has
 
 
 class Cases(NamedTuple):
-    """Cases in a shuffled order that is the same every time, so that any run of them is a fair sample."""
+    """Causes, and the answers that went with them. A question that a case never met is UNASKED."""
 
     causes: Ints  # (cases,)
     answers: Codes  # (cases, questions)
 
-    def rows(self, rows: Ints | slice) -> Cases:
+    def rows(self, rows: Ints | Mask | slice) -> Cases:
         """Some of the cases."""
         return Cases(self.causes[rows], self.answers[rows])
+
+    def only(self, questions: Mask) -> Cases:
+        """As if no other question had been asked."""
+        return Cases(self.causes, np.where(questions, self.answers, np.int8(UNASKED)))
+
+    def shuffled_with(self, more: Cases | None) -> Cases:
+        """Both in a shuffled order that is the same every time, so that any run of them is a fair sample."""
+        both = self
+        if more:
+            both = Cases(
+                np.concatenate([self.causes, more.causes]), np.concatenate([self.answers, more.answers])
+            )
+        return both.rows(np.random.default_rng(0).permutation(len(both.causes)))
+
+    def are_whole(self) -> Mask:
+        """(cases,): those that were asked every question that any case was."""
+        asked = self.answers != UNASKED
+        return np.asarray(asked.sum(axis=1) == np.count_nonzero(asked.any(axis=0)))
+
+    def asked(self, hypotheses: int) -> Array:
+        """(hypotheses, questions): how often each question was asked."""
+        asked = np.zeros((hypotheses, self.answers.shape[1]))
+        for cause in np.unique(self.causes):
+            asked[cause] = (self.answers[self.causes == cause] != UNASKED).sum(axis=0, dtype=np.int32)
+        return asked
 
     def counts(self, hypotheses: int, answers: int) -> Array:
         """(hypotheses, answers, questions): how often each answer was given."""
@@ -35,9 +60,11 @@ class Cases(NamedTuple):
 
 
 def read_cases(pool: Questions, numbers: Mapping[str, int]) -> Cases:
-    """The pool's `cases`. A question that one leaves out has its `blank`, or else is unknown."""
-    written = pool.revision.spec.cases
-    cases = [written[at] for at in np.random.default_rng(0).permutation(len(written)).tolist()]
+    """The pool's `cases`. A question that one leaves out has its `blank`, or else is unknown.
+
+    A question that no case answers was never asked: it is newer than the cases.
+    """
+    cases = pool.revision.spec.cases
     blanks = [
         UNKNOWN if question.blank is None else kind.code(answer_name(question.blank))
         for question, kind in zip(pool.questions, pool.kinds, strict=True)
@@ -50,6 +77,7 @@ def read_cases(pool: Questions, numbers: Mapping[str, int]) -> Cases:
         columns, offsets = np.divmod(np.fromiter(islice(cells, sum(sizes)), dtype=np.int64), _CODES)
         rows = np.repeat(first + np.arange(len(sizes)), sizes)
         answers[rows, columns] = offsets + UNKNOWN
+    answers[:, answers.max(axis=0, initial=UNKNOWN) < 0] = UNASKED
     return Cases(np.array([numbers[case.hypothesis] for case in cases], dtype=np.int64), answers)
 
 

@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asknext import hyperparameters as hp
-from asknext.arrays import Array, Ints
+from asknext.arrays import Array, Codes, Ints
 from asknext.diagnosis.mixture.cases import Cases
+from asknext.diagnosis.mixture.partial_cases import ClusterSums, add_partial_cases, one_hot
+from asknext.pools.answers import UNASKED
 
 
 class Clusters(NamedTuple):
@@ -33,21 +35,32 @@ def most_clusters(average: Array) -> int:
 def cluster(cases: Cases, average: Array, priors: Array) -> Clusters:
     """Each hypothesis's average, weighted by its prior, then its clusters, weighted by their cases."""
     weights, deviations, missing_rates = [], [], []
-    most, codes = most_clusters(average), np.arange(average.shape[1])[:, np.newaxis]
+    most, is_whole = most_clusters(average), cases.are_whole()
+    sample = most * hp.CASES_PER_CLUSTER
     for cause, own_average in enumerate(average):
-        rows = np.flatnonzero(cases.causes == cause)
-        one_hot = cases.answers[rows[: most * hp.CASES_PER_CLUSTER], np.newaxis] == codes
-        points = one_hot.reshape(len(one_hot), own_average.size).astype(np.float32)
-        shares, centroids = _k_means(points, most)
-        centroids = centroids.reshape(len(centroids), *own_average.shape)
-        known = centroids.sum(axis=1)  # the rest of a cluster's answers are taken to be the average ones
-        weights.append([priors[cause], *(shares * len(rows))])
-        missing_rates += [[shares @ (1 - known)], 1 - known]
-        deviations += [np.zeros((1, *own_average.shape)), centroids - known[:, np.newaxis] * own_average]
+        whole = np.flatnonzero((cases.causes == cause) & is_whole)
+        partial = np.flatnonzero((cases.causes == cause) & ~is_whole)
+        sums = _cluster_whole_cases(cases.answers[whole[:sample]], len(whole), len(own_average), most)
+        if len(partial):
+            weight = max(len(partial) / sample, 1.0)
+            sums = add_partial_cases(sums, cases.answers[partial[:sample]], weight, own_average, most)
+        unknown = sums.asked - sums.answers.sum(axis=1)
+        weights.append([priors[cause], *sums.sizes])
+        missing_rates.append(unknown.sum(axis=0, keepdims=True) / np.maximum(sums.asked.sum(axis=0), 1))
+        missing_rates.append(unknown / np.maximum(sums.asked, 1))
+        deviations += [np.zeros((1, *own_average.shape)), sums.deviation(own_average)]
     hypothesis = np.repeat(np.arange(len(average)), list(map(len, weights)))
     return Clusters(
         hypothesis, np.concatenate(weights), np.concatenate(deviations), np.concatenate(missing_rates)
     )
+
+
+def _cluster_whole_cases(sample: Codes, cases: int, width: int, most: int) -> ClusterSums:
+    """The clusters of a (sample, questions) of so many cases, with at most `width` answers a question."""
+    shares, centroids = _k_means(one_hot(sample, width), most)
+    sizes = shares * cases
+    answers = (centroids * sizes[:, np.newaxis]).reshape(len(sizes), width, sample.shape[1])
+    return ClusterSums(sizes, answers, np.outer(sizes, (sample != UNASKED).any(axis=0)))
 
 
 def _k_means(points: NDArray[np.float32], most: int) -> tuple[Array, Array]:

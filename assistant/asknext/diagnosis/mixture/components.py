@@ -9,6 +9,7 @@ import numpy as np
 from asknext import hyperparameters as hp
 from asknext import information
 from asknext.arrays import Array, Ints, Mask
+from asknext.diagnosis.mixture.ignorance import Ignorance
 from asknext.diagnosis.mixture.lapses import NO_LAPSES, Lapses
 from asknext.diagnosis.mixture.near_duplicates import NearDuplicates
 
@@ -30,6 +31,7 @@ class Components:
     lapses: Lapses = NO_LAPSES
     near_duplicates: NearDuplicates | None = None
     missing_rates: Array | None = None  # (components, questions), if past cases had blanks
+    ignorance: Ignorance | None = None  # if the author has left the likelihoods to be learned
     memory: float = 1.0  # the share of old evidence that outlasts an answer
 
     def __len__(self) -> int:

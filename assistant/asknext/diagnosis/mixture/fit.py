@@ -13,10 +13,10 @@ from asknext.diagnosis.mixture.clusters import cluster, most_clusters
 from asknext.diagnosis.mixture.components import Components
 from asknext.diagnosis.mixture.cross_validation import best_blend
 from asknext.diagnosis.mixture.feature_selection import relevant_questions
+from asknext.diagnosis.mixture.ignorance import Ignorance
 from asknext.diagnosis.mixture.lapses import LIVE_LAPSES
 from asknext.diagnosis.mixture.near_duplicates import find_near_duplicates
 from asknext.diagnosis.mixture.smoothing import leave_one_out_pseudo_counts, normalised
-from asknext.pools.answers import UNKNOWN
 from asknext.pools.questions import Questions
 
 
@@ -28,68 +28,63 @@ class Fit:
     pseudo_counts: Array  # (hypotheses, questions)
 
 
-def fit(pool: Questions, numbers: Mapping[str, int]) -> Fit:
-    """The same pool always gives the same fit. `numbers` has each hypothesis's position, by its id."""
-    spec = pool.revision.spec
-    likelihood, stated = authored.likelihoods(pool, numbers)
+def fit(pool: Questions, numbers: Mapping[str, int], reported: Cases | None = None) -> Fit:
+    """The same pool and outcomes always give the same fit. `numbers` has each hypothesis's position."""
+    spec, hypotheses = pool.revision.spec, len(numbers)
+    imported = read_cases(pool, numbers)
+    cases = imported.shuffled_with(reported)
+    likelihood, stated = authored.likelihoods(pool, numbers, hypotheses)
     described = np.asarray(stated.any(axis=0))
     stated[: len(spec.hypotheses)] |= described  # leaving a listed hypothesis out means `p_yes`
-    priors = authored.priors(spec, list(numbers))
-    one_each = np.arange(len(priors))
-    guess = _guess(pool, described)
-    written = Components(likelihood, priors, one_each, described, guess, memory=pool.settings.memory)
-    if spec.cases and len(pool):
-        return _with_cases(pool, written, stated, read_cases(pool, numbers))
-    sizes = np.bincount([numbers[case.hypothesis] for case in spec.cases], minlength=len(priors))
+    priors = authored.priors(spec, hypotheses, len(cases.causes))
+    asked = cases.asked(hypotheses)
+    ignorance = (
+        None if described.any() else Ignorance.of(asked, imported.asked(hypotheses) > 0, ~pool.is_open)
+    )
+    written = Components(
+        likelihood,
+        priors,
+        np.arange(hypotheses),
+        described,
+        random_answers(pool, described),
+        ignorance=ignorance,
+        memory=pool.settings.memory,
+    )
+    if cases.answers.size:
+        return _with_cases(pool, written, stated, cases, asked)
+    sizes = np.bincount(cases.causes, minlength=hypotheses)
     pseudo_counts = np.where(stated, hp.LIKELIHOOD_PSEUDO_COUNT, hp.UNSTATED_PSEUDO_COUNT)
     return Fit(replace(written, weight=priors + sizes), pseudo_counts)
 
 
-def widen(shared: Components, pool: Questions, numbers: Mapping[str, int]) -> Components:
-    """The components of a shared pool, with the questions that a user's extension adds to it."""
-    answers, questions = shared.guess.shape
-    more_answers, more_questions = pool.prior.shape[1] - answers, len(pool) - questions
-    if not more_answers and not more_questions:
-        memory = pool.settings.memory
-        return shared if shared.memory == memory else replace(shared, memory=memory)
-    own = authored.likelihoods(pool, numbers, first=questions)
-    likelihood = np.pad(shared.likelihood, ((0, 0), (0, more_answers), (0, more_questions)))
-    likelihood[..., questions:] = own.likelihood[shared.hypothesis]
-    described = np.concatenate([shared.described, own.stated.any(axis=0)])
-    missing_rates, duplicates = shared.missing_rates, shared.near_duplicates
-    return replace(
-        shared,
-        likelihood=likelihood,
-        described=described,
-        guess=_guess(pool, described),
-        missing_rates=None if missing_rates is None else np.pad(missing_rates, ((0, 0), (0, more_questions))),
-        near_duplicates=duplicates and duplicates.widened(more_answers, more_questions),
-        memory=pool.settings.memory,
-    )
-
-
-def _guess(pool: Questions, described: Mask) -> Array:
+def random_answers(pool: Questions, described: Mask) -> Array:
     """(answers, questions): every answer alike, but `p_yes` where nothing is known of a question."""
     codes = np.arange(pool.prior.shape[1])[:, np.newaxis]
     uniform = (codes < pool.outcomes) / pool.outcomes
     return np.where(described, uniform, pool.prior.T)
 
 
-def _with_cases(pool: Questions, written: Components, stated: Mask, cases: Cases) -> Fit:
-    """Naive Bayes with Dirichlet smoothing, then split into clusters if there is room for them."""
+def _with_cases(pool: Questions, written: Components, stated: Mask, cases: Cases, asked: Array) -> Fit:
+    """Naive Bayes with Dirichlet smoothing, then split into clusters if there is room for them.
+
+    Near-duplicates and the blend are judged on whole cases alone. The others were asked what an earlier fit
+    chose, and would bear that fit out.
+    """
     seen = cases.counts(*written.likelihood.shape[:2])
     sizes = np.bincount(cases.causes, minlength=len(seen))
     described = written.described | seen.any(axis=(0, 1))
-    guess = _guess(pool, described)
+    guess = random_answers(pool, described)
     overall = normalised(seen.sum(axis=0) + (pool.prior.T + guess) / 2)
 
     prior_mean = np.where(stated[:, np.newaxis], written.likelihood, overall)
     prior_strength = np.where(stated, hp.LIKELIHOOD_PSEUDO_COUNT, leave_one_out_pseudo_counts(seen, overall))
-    counts = seen + prior_strength[:, np.newaxis] * prior_mean
+    prior_counts = prior_strength[:, np.newaxis] * prior_mean
+    counts = seen + prior_counts
     average = normalised(counts)
 
     against_duplicates = np.where(written.described, hp.LIKELIHOOD_PSEUDO_COUNT, hp.DUPLICATE_PSEUDO_COUNT)
     from_cases_alone = described & ~written.described  # cases may well be older than an author's question
+    whole = cases.rows(cases.are_whole())
     components = replace(
         written,
         likelihood=average,
@@ -98,17 +93,19 @@ def _with_cases(pool: Questions, written: Components, stated: Mask, cases: Cases
         guess=guess,
         lapses=LIVE_LAPSES,
         near_duplicates=find_near_duplicates(
-            cases.answers, cases.causes, average, overall, against_duplicates
+            whole.answers, whole.causes, average, overall, against_duplicates
         ),
-        missing_rates=missingness.missing_rates(seen.sum(axis=1), sizes, from_cases_alone),
+        missing_rates=missingness.missing_rates(seen.sum(axis=1), asked, from_cases_alone),
     )
     if most_clusters(average) > 1:
         clustered, blend = np.ones(len(pool), dtype=bool), hp.USUAL_BLEND
-        if sizes.sum() >= max(hp.FEWEST_CASES, 2 * len(sizes)):
+        enough = max(hp.FEWEST_CASES, 2 * len(sizes))
+        if len(cases.causes) >= enough:
             clustered = relevant_questions(cases, seen)
-            cases = Cases(cases.causes, np.where(clustered, cases.answers, np.int8(UNKNOWN)))
-            blend = best_blend(cases, counts, written.weight, overall)
-        components = _split(components, cases, written.weight, blend, clustered)
+        if len(whole.causes) >= enough:
+            whole_counts = whole.counts(*seen.shape[:2]) + prior_counts
+            blend = best_blend(whole.only(clustered), whole_counts, written.weight, overall)
+        components = _split(components, cases.only(clustered), written.weight, blend, clustered)
     return Fit(components, counts.sum(axis=1))
 
 

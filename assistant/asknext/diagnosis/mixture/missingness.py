@@ -10,17 +10,16 @@ from asknext.arrays import Array, Ints, Mask
 from asknext.pools.answers import UNKNOWN
 
 
-def missing_rates(answered: Array, sizes: Ints, eligible: Mask) -> Array | None:
-    """(hypotheses, questions): the share of cases with no answer, shrunk by one case toward everyone's.
+def missing_rates(answered: Array, asked: Array, eligible: Mask) -> Array | None:
+    """(hypotheses, questions): the share of "unknown" replies, shrunk by one case toward everyone's.
 
-    answered: (hypotheses, questions) counts. sizes: (hypotheses,). None if no `eligible` one has a blank.
+    answered, asked: (hypotheses, questions) counts. None if no `eligible` question has a blank.
     """
-    cases = sizes[:, np.newaxis]
-    missing = (cases - answered) * eligible
+    missing = (asked - answered) * eligible
     if not missing.any():
         return None
-    overall = missing.sum(axis=0) / cases.sum()
-    return np.asarray((missing + overall) / (cases + 1))
+    overall = missing.sum(axis=0) / np.maximum(asked.sum(axis=0), 1)
+    return np.asarray((missing + overall) / (asked + 1))
 
 
 def blend_missing_rates(of_hypothesis: Array, of_cluster: Array, clustered: Mask) -> Array:

@@ -1,37 +1,32 @@
 """What a pool knows of its hypotheses: from its author, its past cases and its sessions' outcomes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from asknext import limits
 from asknext.arrays import Array
 from asknext.diagnosis.base import BaseRates
 from asknext.diagnosis.hypotheses import Hypotheses
 from asknext.diagnosis.mixture.belief import MixtureBelief
-from asknext.diagnosis.mixture.components import Components
-from asknext.diagnosis.mixture.fit import Fit, fit, widen
-from asknext.diagnosis.mixture.outcomes import Outcomes
+from asknext.diagnosis.mixture.cases import Cases
+from asknext.diagnosis.mixture.extension import widen
+from asknext.diagnosis.mixture.fit import Fit, fit
+from asknext.diagnosis.mixture.increments import Increment, add_increments, select_causes
 from asknext.pools.questions import Questions
-from asknext.pools.spec import Case
 
 
 @dataclass(frozen=True)
 class MixtureModel:
-    """The `BeliefModel` of a pool that has hypotheses or cases."""
+    """The `BeliefModel` of a pool that has hypotheses, cases or outcomes."""
 
     hypotheses: Hypotheses
-    components: Components
-    _fit: Fit
-    _outcomes: Outcomes
-    _extension: Questions | None = None
+    fitted: Fit
+    shares_arrays: bool = False  # with the pool that it extends
 
     @classmethod
-    def fit(cls, pool: Questions) -> MixtureModel:
-        """The model before any outcome."""
-        hypotheses = Hypotheses.of(pool.revision.spec)
-        fitted = fit(pool, hypotheses.numbers)
-        return cls(hypotheses, fitted.components, fitted, Outcomes(pool.positions, pool.answers))
+    def fit(cls, pool: Questions, hypotheses: Hypotheses, reported: Cases | None = None) -> MixtureModel:
+        """From what the author wrote, and the cases that sessions have `reported`."""
+        return cls(hypotheses, fit(pool, hypotheses.numbers, reported))
 
     @property
     def priors(self) -> Array:
@@ -39,31 +34,27 @@ class MixtureModel:
 
     @property
     def nbytes(self) -> int:
-        if self._extension and not self._extension.revision.spec.questions:
-            return 2 * self.components.guess.nbytes
-        return self.components.likelihood.nbytes * (4 if self._outcomes.cases and not self._extension else 2)
+        components = self.fitted.components
+        return 2 * (components.guess if self.shares_arrays else components.likelihood).nbytes
 
     def start(self, sessions: int, base_rates: BaseRates) -> MixtureBelief:
         """Answers are predicted from the hypotheses, so the base rates play no part."""
-        return self._first_belief if sessions == 1 else MixtureBelief.start(self.components, sessions)
+        return self._first_belief if sessions == 1 else MixtureBelief.start(self.fitted.components, sessions)
 
     def extended(self, questions: Questions) -> MixtureModel:
-        components = widen(self.components, questions, self.hypotheses.numbers)
-        return replace(self, components=components, _extension=questions)
+        components = widen(self.fitted.components, questions, self.hypotheses)
+        shares_arrays = components.likelihood is self.fitted.components.likelihood
+        return MixtureModel(self.hypotheses, replace(self.fitted, components=components), shares_arrays)
 
-    def with_outcomes(self, added: Sequence[Case], removed: Sequence[Case] = ()) -> MixtureModel:
-        """New causes join while the limits leave room."""
-        fitted, own = self._fit.components, self.hypotheses.ids[: len(self._fit.pseudo_counts)]
-        outcomes = self._outcomes.changed(added, removed, fitted.guess.shape)
-        most = min(limits.HYPOTHESES, limits.LIKELIHOODS // max(fitted.guess.size, 1))
-        new = sorted(outcomes.cases.keys() - own, key=lambda name: (-outcomes.cases[name], name))
-        ids = [*own, *sorted(new[: max(most - len(own), 0)])]
-        components = outcomes.taught(self._fit, ids) if outcomes.cases else fitted
-        hypotheses = replace(self.hypotheses, ids=ids)
-        model = replace(self, hypotheses=hypotheses, components=components, _outcomes=outcomes)
-        return model.extended(self._extension) if self._extension else model
+    def adjusted(
+        self, causes: Sequence[str], hypotheses: Hypotheses, increments: Mapping[str, Increment]
+    ) -> MixtureModel:
+        """The model of these causes, which are to be shown as `hypotheses`, with more cases of some."""
+        by_number = {number: increments[cause] for number, cause in enumerate(causes) if cause in increments}
+        selected = select_causes(self.fitted, self.hypotheses.ids, causes)
+        return MixtureModel(hypotheses, add_increments(selected, by_number))
 
     @cached_property
     def _first_belief(self) -> MixtureBelief:
         """Every session of the service starts from this one, so what it works out is worked out once."""
-        return MixtureBelief.start(self.components, 1)
+        return MixtureBelief.start(self.fitted.components, 1)

@@ -70,11 +70,6 @@ class Delta:
             return self, EMPTY
         return self[~private], self[private]
 
-    def without_slots(self, slots: set[int]) -> Delta:
-        """All but these questions' own rows."""
-        rows = keys.question(np.array(list(slots), dtype=np.int64))
-        return self[~np.isin(self.keys - self.keys % keys.ROW, rows)]
-
     def to_bytes(self) -> bytes:
         """The epoch, the keys, and then a total and a weight for each key."""
         pairs = np.array([self.tally.total, self.tally.weight]).tobytes(order="F")
