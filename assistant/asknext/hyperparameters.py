@@ -56,6 +56,7 @@ PROFILE_SPARE_RATINGS: Final = 8  # kept beyond those, to move back in when late
 
 FULL_WEIGHT_RATINGS: Final = 20.0  # that always count in full: two ordinary sessions
 HEAVY_RATER_FACTOR: Final = 2.0  # times the average user's ratings, from which a user's count for less
+RATER_QUORUM: Final = 12  # raters, below which ratings sent with users' own tokens count for less
 LEAST_RATER_WEIGHT: Final = 1 / 64  # so that a regular user goes on teaching a little, unless by their token
 REPEAT_SHARE: Final = 0.05  # of a question's evidence that one token may add to in full: half the 0.1 allowed
 MOST_FULL_REPEATS: Final = 200  # however much evidence there is, as a user's repeats are only counted to 255

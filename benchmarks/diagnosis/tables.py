@@ -30,7 +30,7 @@ def split(data: Path, table: str) -> Split:
     """
     name, _, blank = table.partition(":")
     options = Options("label", ("self_reported",) if name in ("dxy", "mz4") else (), _BLANKS[blank])
-    learned, *played = sorted(data.glob(f"{name}*.csv*"), key=lambda path: "_test" in path.name)
+    learned, *played = (path for part in ("", "_train", "_test") for path in data.glob(f"{name}{part}.csv*"))
     spec = load_pool(learned, options).spec
     if played:
         pool = Pool.of(spec)

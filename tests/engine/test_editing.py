@@ -63,12 +63,13 @@ def test_a_session_outlives_its_questions(used):
     assert [each.question for each in late.suggestions()] == ["something-else"]
 
 
-def test_counts_follow_answers_that_are_reordered():
-    assistant = asknext.Assistant({"questions": [{"text": "Q", "answers": ["yes", "no", "partly"]}]})
+@pytest.mark.parametrize("answers", [["yes", "no", "partly"], ["yes", "no"], ["no", "yes"]])
+def test_counts_follow_answers_that_are_reordered(answers):
+    assistant = asknext.Assistant({"questions": [{"text": "Q", "answers": answers}]})
     for user in range(10):
         assistant.start(str(user)).answer("q", "yes")
     before = assistant.start().suggestions()[0].p_yes
-    assistant.edit({"questions": [{"text": "Q", "answers": ["partly", "no", "yes"]}]})
+    assistant.edit({"questions": [{"text": "Q", "answers": answers[::-1]}]})
     assert assistant.start().suggestions()[0].p_yes == pytest.approx(before)
     assert before > 0.5
 

@@ -56,7 +56,7 @@ def test_a_repeat_counts_by_halves_and_is_undone_exactly():
     model = model_of(1)
     delta = turn(model, Profiles.empty(1), 0, rating=1, repeats=2)
     assert model.answer_rates.probabilities[0, YES] == (10 + 0.25) / (20 + 0.25)
-    assert model.statistics.rates.weight.tolist() == [0.25]
+    assert model.statistics.rates.weight == pytest.approx([0.25 / 12], rel=1e-3)
     assert [each.item() for each in model.counts] == [1, 1, 1]
     assert not model.plus(-delta).totals()
 
@@ -71,12 +71,21 @@ def test_a_private_question_counts_every_repeat_in_full():
 
 
 @pytest.mark.parametrize("others", [0, 1])
-def test_all_of_a_tokens_ratings_weigh_forty_even_with_few_other_raters(others):
+def test_all_of_a_tokens_ratings_weigh_forty_times_the_share_of_a_quorum(others):
     statistics = model_of().statistics
     statistics.raters.total[...], statistics.raters.weight[...] = others + 1, 5 * others
     for given in range(5000):
         statistics.raters.weight[...] += bounded_rater_weight(statistics, np.array([given])).item()
-    assert statistics.raters.weight - 5 * others == pytest.approx(40.4, abs=0.1)
+    assert statistics.raters.weight - 5 * others == pytest.approx(40.4 * (others + 2) / 12, abs=0.05)
+
+
+@pytest.mark.parametrize("size", [10, 100])
+@pytest.mark.parametrize("rating", [0, 1])
+def test_500_ratings_from_one_token_move_a_new_pools_utility_by_a_tenth_at_most(size, rating):
+    model, profile = model_of(size), Profiles.empty(1)
+    for number in range(500):
+        turn(model, profile, number % size, rating=rating, repeats=number // size)
+    assert 0.01 < np.abs(model.crowd.rate - 0.6).max() <= 0.1
 
 
 def test_the_most_surprise_follows_the_answers():

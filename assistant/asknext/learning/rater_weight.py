@@ -24,12 +24,14 @@ def rater_weight(statistics: Statistics, given: Ints) -> Array:
 def bounded_rater_weight(statistics: Statistics, given: Ints) -> Array:
     """The same for users with their own tokens. One user's weights sum to about twice the allowance.
 
-    It has no floor, and the average leaves the user out, so nobody raises their own allowance.
+    It has no floor, and the average leaves the user out, so nobody raises their own allowance. While a pool
+    has few raters, one would be most of its evidence, so each counts in proportion to their number.
     """
-    other_users = max(float(statistics.raters.total) - 1, 1)
+    users = float(statistics.raters.total)
+    other_users = max(users - 1, 1)
     taught_by_others = float(statistics.raters.weight) - given
     allowance = np.maximum(hp.FULL_WEIGHT_RATINGS, hp.HEAVY_RATER_FACTOR * taught_by_others / other_users)
-    return _inverse_square(given, allowance)
+    return _inverse_square(given, allowance) * min((users + 1) / hp.RATER_QUORUM, 1.0)
 
 
 def repeat_weight(repeats: Ints, evidence: Array) -> Array:

@@ -13,7 +13,7 @@ from asknext.pools.answers import AnswerKind, kind_of
 from asknext.pools.answers.slots import slots_of
 from asknext.pools.requirements import Requirements
 from asknext.pools.revisions import Revision
-from asknext.pools.spec import Question, Settings
+from asknext.pools.spec import YES_NO, Question, Settings
 
 
 class Questions:
@@ -108,10 +108,10 @@ class Questions:
         """(questions, answers): where each answer is counted, which stays put when answers are reordered."""
         slots = np.tile(np.arange(self.prior.shape[1], dtype=np.int64), (len(self), 1))
         shared = self.base.revision.layout.answers if self.base else {}
-        for slot, ever in (shared | self.revision.layout.answers).items():
-            if slot in self.by_slot:
-                position = self.by_slot[slot]
-                own = slots_of(ever, self.answers[position])
+        listed = shared | self.revision.layout.answers
+        for position, (slot, answers) in enumerate(zip(self.slots.tolist(), self.answers, strict=True)):
+            if answers != YES_NO or slot in listed:
+                own = slots_of(listed.get(slot, YES_NO), answers)
                 slots[position, : len(own)] = own
         return slots
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from asknext import hyperparameters as hp
-from asknext.arrays import Array, Mask
+from asknext.arrays import Array, Ints, Mask
 from asknext.pools.questions import Questions
 from asknext.pools.spec import PoolSpec, hypothesis_ids
 
@@ -31,18 +31,18 @@ def likelihoods(pool: Questions, numbers: Mapping[str, int], hypotheses: int, fi
     return Authored(likelihood, stated)
 
 
-def priors(spec: PoolSpec, hypotheses: int, cases: int) -> Array:
-    """The parameters of a Dirichlet prior over the hypotheses, in cases.
+def priors(spec: PoolSpec, sizes: Ints) -> Array:
+    """The parameters of a Dirichlet prior over the hypotheses, in cases. `sizes` counts their real ones.
 
     Those without a prior share what the others leave of 1. If that is nothing, each gets the others' mean.
     A cause that only outcomes name has next to none.
     """
     given = {each.id: each.prior for each in spec.hypotheses if each.prior is not None}
-    if cases and not given and not any(each.likelihood for each in spec.questions):
-        are_definitions = cases == hypotheses
-        return np.full(hypotheses, hp.DEFINITION_PRIOR if are_definitions else hp.LAPLACE_PRIOR)
+    if sizes.any() and not given and not any(each.likelihood for each in spec.questions):
+        are_definitions = (sizes == 1).all()
+        return np.full(len(sizes), hp.DEFINITION_PRIOR if are_definitions else hp.LAPLACE_PRIOR)
     ids = hypothesis_ids(spec)
-    unlisted = np.full(hypotheses - len(ids), hp.DEFINITION_PRIOR)
+    unlisted = np.full(len(sizes) - len(ids), hp.DEFINITION_PRIOR)
     total, missing = sum(given.values()), max(len(ids) - len(given), 1)
     default = (1 - total) / missing if total < 1 - 1e-6 else total / len(given)
     weights = np.array([given.get(name, default) for name in ids], dtype=float)

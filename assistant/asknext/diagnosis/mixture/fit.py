@@ -36,7 +36,8 @@ def fit(pool: Questions, numbers: Mapping[str, int], reported: Cases | None = No
     likelihood, stated = authored.likelihoods(pool, numbers, hypotheses)
     described = np.asarray(stated.any(axis=0))
     stated[: len(spec.hypotheses)] |= described  # leaving a listed hypothesis out means `p_yes`
-    priors = authored.priors(spec, hypotheses, len(cases.causes))
+    sizes = np.bincount(cases.causes, minlength=hypotheses)
+    priors = authored.priors(spec, sizes)
     asked = cases.asked(hypotheses)
     ignorance = (
         None if described.any() else Ignorance.of(asked, imported.asked(hypotheses) > 0, ~pool.is_open)
@@ -52,7 +53,6 @@ def fit(pool: Questions, numbers: Mapping[str, int], reported: Cases | None = No
     )
     if cases.answers.size:
         return _with_cases(pool, written, stated, cases, asked)
-    sizes = np.bincount(cases.causes, minlength=hypotheses)
     pseudo_counts = np.where(stated, hp.LIKELIHOOD_PSEUDO_COUNT, hp.UNSTATED_PSEUDO_COUNT)
     return Fit(replace(written, weight=priors + sizes), pseudo_counts)
 

@@ -42,17 +42,17 @@ def add_partial_cases(
     points, asked = one_hot(answers, len(average)), (answers != UNASKED).astype(np.float32)
     seeds = _seeds(whole, points, asked, most - len(whole.sizes))
     fixed = ClusterSums(*(np.pad(each, [(0, len(seeds))] + [(0, 0)] * (each.ndim - 1)) for each in whole))
-    responsibilities = np.zeros((len(points), len(fixed.sizes)), dtype=np.float32)
-    responsibilities[seeds, len(whole.sizes) + np.arange(len(seeds))] = 1
+    own_clusters = np.eye(len(fixed.sizes), dtype=np.float32)[len(whole.sizes) :]
 
     def maximise(responsibilities: Singles) -> ClusterSums:
+        responsibilities[seeds] = own_clusters  # a seed stays in the cluster that it started
         shares = responsibilities.T * np.float32(weight)
         counts = (shares @ points).reshape(fixed.answers.shape)
         return ClusterSums(
             fixed.sizes + shares.sum(axis=1), fixed.answers + counts, fixed.asked + shares @ asked
         )
 
-    sums = maximise(responsibilities)
+    sums = maximise(np.zeros((len(points), len(fixed.sizes)), dtype=np.float32))
     for _ in range(hp.EM_ROUNDS):
         sums = maximise(_responsibilities(sums, points, average))
     return sums
