@@ -47,7 +47,13 @@ def test_values_are_any_bytes_and_tags_keep_them_apart(store):
 @pytest.mark.parametrize("expected", [None, b"other", b"ol"])
 def test_a_failed_expectation_writes_nothing(store, expected):
     store.run("a", [op.put("k", b"old")])
-    writes = [op.put("k", b"new"), op.append("log", b"1"), op.add("index", "x"), op.count("n", 60)]
+    writes = [
+        op.put("k", b"new"),
+        op.append("log", b"1"),
+        op.push("log", b"2"),
+        op.add("index", "x"),
+        op.count("n", 60),
+    ]
     with pytest.raises(StaleError):
         store.run("a", [op.expect("absent", None), op.expect("k", expected), *writes])
     assert contents(store) == {("a", "k"): b"old"}
@@ -73,6 +79,21 @@ def test_a_tail_starts_at_its_entry_or_else_at_the_beginning(store):
     assert store.run("a", [op.append("log", entry) for entry in (b"1", b"2", b"3")]) == [1, 2, 3]
     tails = [op.tail("log", b"2"), op.tail("log"), op.tail("log", b"lost"), op.tail("none", b"1")]
     assert store.run("a", tails) == [[b"2", b"3"], [b"1", b"2", b"3"], [b"1", b"2", b"3"], []]
+
+
+def test_pushing_adds_to_the_end_of_a_log_and_counts_nothing(store):
+    writes = [op.push("log", b"1"), op.append("log", b"2"), op.push("log", b"3")]
+    assert store.run("a", [*writes, op.tail("log")]) == [None, 2, None, [b"1", b"2", b"3"]]
+    assert list(store.keys("log")) == [("a", "log")]
+
+
+def test_since_starts_at_its_entry_or_else_gives_nothing(store):
+    first, second, third, lost = (bytes(40) + ending for ending in (b"1", b"2", b"3", b"4"))
+    store.run("a", [*(op.push("log", entry) for entry in (first, second, third)), op.push("other", lost)])
+    reads = [op.since("log", entry) for entry in (b"", first, third, lost)]
+    assert store.run("a", reads) == [[first, second, third], [first, second, third], [third], []]
+    assert store.run("b", [op.since("log", b""), op.since("log", first)]) == [[], []]
+    assert store.run("a", [op.remove("log", second), op.since("log", second)])[1] == []
 
 
 def test_squashing_and_removing_need_their_entry(store):

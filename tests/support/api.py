@@ -34,6 +34,17 @@ def suggested(session):
     return [each["question"] for each in session["suggestions"]]
 
 
+def probabilities(session):
+    return {each["id"]: each["probability"] for each in session["hypotheses"]}
+
+
+def beliefs(api, pool, **answers):
+    """Each cause's probability, for an onlooker who gives these answers."""
+    return probabilities(
+        api.post("/v1/sessions?limit=100", {"user": "onlooker", "pool": pool, "answers": answers})
+    )
+
+
 def contents(store):
     """All that a store holds, by tag and key."""
     readers = {"value": get, "index": lambda key: page(key, "", 10**6), "log": tail}

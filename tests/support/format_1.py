@@ -1,16 +1,10 @@
-"""Makes the fixtures of format 1, which every later release must open: python -m tests.support.format_1
+"""What the fixtures of format 1 hold. Every later release must open them, so they are never made again."""
 
-Once that format has been released, they are never made again.
-"""
-
-import gzip
-import json
-import tempfile
 from pathlib import Path
 
-from asknext_api.persistence import backup
-from tests.support.api import PRINTER, Api, plain_pool, suggested
-from tests.support.processes import Redis
+import pytest
+
+from tests.support.api import PRINTER, beliefs, plain_pool, suggested
 
 FOLDER = Path(__file__).parent.parent / "service" / "format-1"
 
@@ -45,34 +39,28 @@ def check(api, token):
     for question in ("q0", "own"):
         api.delete(f"/v1/sessions/plain/turns/{question}")
     assert api.counts("/v1/users/ana/pools/p") == {"q1": (1, 1, 0), "q2": (1, 1, 1)}
+    _check_outcome(api)
 
 
-def _make(scratch):
-    FOLDER.mkdir(exist_ok=True)
-    with Api(f"sqlite://{scratch}/store") as api, (FOLDER / "export.jsonl.gz").open("wb") as file:
-        token = fill(api)
-        backup.export(api.store, file)
-    (FOLDER / "store.sqlite3.gz").write_bytes(gzip.compress((scratch / "store").read_bytes()))
-    with Redis(scratch) as redis, Api(redis.url) as api:
-        with (FOLDER / "export.jsonl.gz").open("rb") as file:
-            backup.restore(api.store, file)
-        commands = [_command(redis, key) for key in sorted(redis.call("KEYS", "*"))]
-    (FOLDER / "redis.json").write_text(json.dumps(commands, indent=0) + "\n")
-    (FOLDER / "token.txt").write_text(token)
+def _check_outcome(api):
+    """The one outcome follows a rename of its cause and of a question, and can be taken back."""
+    before = beliefs(api, "printer", light="yes")
+    questions = [
+        each | {"id": "lamp", "was": "light"} if each["id"] == "light" else each
+        for each in PRINTER["questions"]
+    ]
+    cases = [{"hypothesis": "jam", "answers": {"noise": "yes"}}]
+    api.put("/v1/pools/printer", PRINTER | {"questions": questions, "cases": cases})
+    assert beliefs(api, "printer", lamp="yes") == pytest.approx(before)
 
+    causes = [*PRINTER["hypotheses"], {"id": "ink", "was": "toner"}]
+    edited = {"questions": questions, "cases": cases, "hypotheses": causes}
+    for name in ("printer", "unused"):
+        api.put(f"/v1/pools/{name}", edited)
+    assert api.get("/v1/sessions/solved")["outcome"] == "ink"
+    assert beliefs(api, "printer").keys() == {"jam", "offline", "ink"}
+    assert beliefs(api, "printer")["ink"] > beliefs(api, "unused")["ink"]
 
-def _command(redis, key):
-    """The command that makes a key, in Latin-1. Unlike an RDB file, it suits every version of Redis."""
-    kind = redis.call("TYPE", key)
-    if kind == b"string":
-        words = [b"SET", key, redis.call("GET", key)]
-    elif kind == b"list":
-        words = [b"RPUSH", key, *redis.call("LRANGE", key, 0, -1)]
-    else:
-        words = [b"ZADD", key, *(word for name in redis.call("ZRANGE", key, 0, -1) for word in (b"0", name))]
-    return [word.decode("latin-1") for word in words]
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        _make(Path(folder))
+    assert api.delete("/v1/sessions/solved/turns/lamp")["turns"] == []
+    assert api.delete("/v1/sessions/solved/outcome")["outcome"] is None
+    assert beliefs(api, "printer", lamp="yes") == pytest.approx(beliefs(api, "unused", lamp="yes"))

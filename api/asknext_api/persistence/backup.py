@@ -20,12 +20,12 @@ from asknext_api.stores.base import (
     Operation,
     Store,
     add,
-    append,
     batches,
     delete,
     get,
     lifetime,
     page,
+    push,
     put,
     tail,
 )
@@ -133,7 +133,7 @@ def _writing(item: _Item) -> list[Operation]:
         return [put(item.key, item.data[0], item.seconds)]
     if item.kind == "index":
         return [add(item.key, name.decode(errors="replace")) for name in item.data]
-    return [delete(item.key), *(append(item.key, entry) for entry in item.data)]
+    return [delete(item.key), *(push(item.key, entry) for entry in item.data)]
 
 
 def _read(file: IO[bytes]) -> Iterator[_Item]:

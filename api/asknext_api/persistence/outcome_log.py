@@ -42,7 +42,9 @@ def trimming(oldest: Sequence[bytes], mark: bytes | None) -> list[Operation]:
     """Drop the log's first entries at one stroke, unless it has changed since it had this mark."""
     last = oldest[-1]
     dropping = [squash(keys.OUTCOMES, last, last), remove(keys.OUTCOMES, last)]
-    return [expect(keys.OUTCOMES_MARK, mark), _word_of(oldest), *dropping, _new_mark()]
+    # Workers name their place by the last word, which therefore has to be a short one.
+    words = [_word_of(some) for some in (oldest[:-1], [last]) if some]
+    return [expect(keys.OUTCOMES_MARK, mark), *words, *dropping, _new_mark()]
 
 
 def forgetting(word: bytes) -> list[Operation]:

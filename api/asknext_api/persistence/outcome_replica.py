@@ -1,10 +1,11 @@
 """A worker's copy of a pool's outcomes, and the belief model that it keeps fitted to them."""
 
 import contextlib
+import functools
 import threading
 import time
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from asknext import limits
 from asknext.diagnosis import BeliefModel, Casebook
@@ -26,10 +27,17 @@ class OutcomeReplica:
     """`publish` gets each new belief model. Only the first waits for a fit; refits run in the background."""
 
     def __init__(
-        self, store: Store, config: Config, partition: str, pool: Pool, publish: Callable[[BeliefModel], None]
+        self,
+        store: Store,
+        config: Config,
+        partition: str,
+        pool: Pool,
+        publish: Callable[[BeliefModel], None],
+        refitter: threading.Lock,
     ) -> None:
+        """A worker's pools share one `refitter`, so that their refits never take all of its threads."""
         self._store, self._config, self._partition = store, config, partition
-        self._pool, self._publish = pool, publish
+        self._pool, self._publish, self._refitter = pool, publish, refitter
         self._lock = threading.Lock()  # for all that follows
         self._casebook = Casebook(pool, pool.belief_model)
         self._entries: dict[bytes, bytes] = {}  # by nonce, as they stand in the log
@@ -38,11 +46,7 @@ class OutcomeReplica:
         self._published_mark: bytes | None = None
         self._withdrawals: list[bytes] = []  # the words read so far
         self._loaded = self._refitting = False
-
-    @property
-    def nbytes(self) -> int:
-        newest = next(reversed(self._entries.values()), b"")
-        return len(self._entries) * (_BYTES_PER_ENTRY + 2 * len(newest))
+        self.nbytes = 0
 
     def vote_of(self, user: str, cause: str) -> object:
         """The nonce of the entry that is this user's vote for a cause, or None."""
@@ -55,28 +59,28 @@ class OutcomeReplica:
             return False
         with self._lock:
             if not self._loaded:
-                self._reload(fit=True)
+                self._reload()
+                self._fit_now()
             elif mark != self._mark and not self._read_changes():
-                self._reload(fit=False)
+                self._reload()
             self._start_refit()
             self._publish(self._casebook.belief_model)
             self._loaded, self._published_mark = True, self._mark
             self._trim()
         return True
 
-    def _reload(self, fit: bool) -> None:
+    def _reload(self) -> None:
         reads = [get(keys.OUTCOMES_MARK), tail(keys.OUTCOMES), tail(keys.WITHDRAWALS)]
         mark, entries, withdrawals = self._store.run(self._partition, reads)
 
         def take_in() -> None:
-            standing = set(entries)
-            self._remove([at for at, entry in self._entries.items() if entry not in standing])
+            # A failover can bring an entry back. Those after it are added again, to keep the log's order.
+            known = set(self._entries.values())
+            in_order = set(takewhile(known.__contains__, entries))
+            self._remove([at for at, entry in self._entries.items() if entry not in in_order])
             self._add(entries)
-            if fit:
-                self._casebook.refit()
 
-        size = sum(map(len, entries)) + (self._pool.prior.size * len(entries) if fit else 0)
-        self._config.offload(size, take_in)
+        self._config.offload(sum(map(len, entries)), take_in)
         self._mark, self._withdrawals = mark, withdrawals
 
     def _read_changes(self) -> bool:
@@ -99,7 +103,7 @@ class OutcomeReplica:
                 self._remove(withdrawn)
                 self._withdrawals.append(word)
             if entries or not newest:
-                self._add(entries)
+                self._config.offload(sum(map(len, entries)), functools.partial(self._add, entries))
                 self._mark = mark
                 return True
             if unpack(newest, OutcomeEntry).nonce in self._entries:  # gone, and not by a withdrawal
@@ -110,6 +114,7 @@ class OutcomeReplica:
             entry = unpack(stored, OutcomeEntry)
             if entry.nonce not in self._entries:
                 self._entries[entry.nonce] = stored
+                self.nbytes += _weight(stored)
                 if outcome := outcome_log.outcome_in(entry, self._pool):
                     self._casebook.add(entry.nonce, outcome)
                 else:
@@ -117,7 +122,8 @@ class OutcomeReplica:
 
     def _remove(self, nonces: Sequence[bytes]) -> None:
         for nonce in nonces:
-            self._entries.pop(nonce, None)
+            if stored := self._entries.pop(nonce, None):
+                self.nbytes -= _weight(stored)
             self._without_outcome.discard(nonce)
             self._casebook.remove(nonce)
 
@@ -134,6 +140,12 @@ class OutcomeReplica:
             with contextlib.suppress(UnavailableError):  # another worker has done it, or a later try will
                 self._store.run(self._partition, batch)
 
+    def _fit_now(self) -> None:
+        if self._casebook.refit_cells <= _QUICK_FIT_CELLS:
+            self._casebook.refit()
+        else:
+            self._config.run_in_thread(self._casebook.refit)
+
     def _start_refit(self) -> None:
         if self._refitting or not self._casebook.refit_is_due:
             return
@@ -145,18 +157,28 @@ class OutcomeReplica:
 
     def _refit_while_due(self) -> None:
         try:
-            while True:
-                with self._lock:
-                    if not self._casebook.refit_is_due:
-                        self._refitting = False
-                        return
-                    refit = self._casebook.plan_refit()
-                started = time.monotonic()
-                fit = self._config.run_in_thread(refit.run)
-                with self._lock:
-                    self._casebook.install(refit, fit)
-                    self._publish(self._casebook.belief_model)
-                time.sleep(_REST * (time.monotonic() - started))
+            while self._refit_once():
+                time.sleep(0)  # lets another pool have its turn
         except BaseException:
             self._refitting = False
             raise
+
+    def _refit_once(self) -> bool:
+        """Returns whether a refit was due."""
+        with self._refitter:
+            with self._lock:
+                if not self._casebook.refit_is_due:
+                    self._refitting = False
+                    return False
+                refit = self._casebook.plan_refit()
+            started = time.monotonic()
+            fit = self._config.run_in_thread(refit.run)
+            with self._lock:
+                self._casebook.install(refit, fit)
+                self._publish(self._casebook.belief_model)
+            time.sleep(_REST * (time.monotonic() - started))
+        return True
+
+
+def _weight(entry: bytes) -> int:
+    return _BYTES_PER_ENTRY + 2 * len(entry)

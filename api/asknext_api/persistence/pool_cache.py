@@ -26,6 +26,7 @@ class PoolCache:
             config.cache_bytes, lambda replica: min(replica.nbytes, config.cache_bytes)
         )
         self._compiling = [threading.Lock() for _ in range(_COMPILERS)]
+        self._refitter = threading.Lock()
 
     def get(self, partition: str) -> PoolReplica | None:
         """This worker's copy of a pool, whatever its revision."""
@@ -34,7 +35,10 @@ class PoolCache:
 
     def add(self, partition: str, head: Head, pool: Pool, stored_bytes: int) -> PoolReplica:
         """Cache a compiled pool, which has yet to read its learning and its outcomes."""
-        return self._put(PoolReplica(self._store, self._config, partition, head.revision, pool, stored_bytes))
+        store, config = self._store, self._config
+        return self._put(
+            PoolReplica(store, config, partition, head.revision, pool, stored_bytes, self._refitter)
+        )
 
     def catch_up(self, replica: PoolReplica, mark: bytes | None) -> None:
         """Have a pool read its new outcomes, and weigh it again if it had any."""

@@ -43,9 +43,16 @@ class PoolReplica:
     """One revision of a pool. Hold `lock` while using its model, or an extension's."""
 
     def __init__(
-        self, store: Store, config: Config, partition: str, revision: bytes, pool: Pool, stored_bytes: int
+        self,
+        store: Store,
+        config: Config,
+        partition: str,
+        revision: bytes,
+        pool: Pool,
+        stored_bytes: int,
+        refitter: threading.Lock,
     ) -> None:
-        self.outcomes = OutcomeReplica(store, config, partition, pool, self._believe)
+        self.outcomes = OutcomeReplica(store, config, partition, pool, self._believe, refitter)
         self.partition, self.revision, self.model = partition, revision, Model.of(pool)
         self.stored_bytes, self.index = stored_bytes, GoalIndex(pool)
         self.lock = threading.Lock()

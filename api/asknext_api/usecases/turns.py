@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from asknext.diagnosis import Outcome
 from asknext.learning import Profiles
+from asknext.pools.causes import present_name
 from asknext.sessions import conclusions
 from asknext.sessions.allowance import Allowance
 from asknext.sessions.commands import Step
@@ -53,8 +54,8 @@ def conclude(
         outcome = conclusions.outcome_of(pool, step.session, voter)
         if voter and outcome and not _may_vote(work, pool, step.session):
             outcome = None
-        is_confirmed = not voter and outcome and (earlier is None or earlier.voter)
-        if changed or is_confirmed:
+        may_replace = earlier is None or not voter  # so the admin can vouch for a vote by repeating it
+        if changed or (may_replace and outcome != earlier):
             work.commit(step, outcome)
         return show_step(work.pool, step, None, viewing)
 
@@ -78,10 +79,17 @@ def _corrected_outcome(work: UnitOfWork, pool: Pool, session: Session, voter: st
     A user's token does not alter an outcome for which the admin has vouched.
     """
     earlier = work.outcome(pool)
-    if earlier is None or (voter and not earlier.voter):
+    if earlier is None or (voter and not earlier.voter) or _is_purged(pool, earlier):
         return None
     outcome = conclusions.outcome_of(pool, session, earlier.voter)
     return None if outcome == earlier else outcome
+
+
+def _is_purged(pool: Pool, outcome: Outcome) -> bool:
+    """Whether its cause is gone for good, so that it has left the log and must not come back."""
+    changes = pool.hypotheses.changes
+    last_purge = max((number for number, change in enumerate(changes, 1) if change.purged), default=0)
+    return present_name(outcome.cause, outcome.generation, changes[:last_purge]) is None
 
 
 def _retrying(db: Database, session_id: str, attempt: Callable[[], SessionView]) -> SessionView:
