@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from benchmarks.speed.operations import choices, operations
+from benchmarks.speed.outcomes import outcomes
 from benchmarks.speed.startup import startup
 from benchmarks.speed.storage import storage
 from benchmarks.speed.throughput import crowded, shared
 from benchmarks.speed.timing import print_table
 
-PARTS = {part.__name__: part for part in (shared, crowded, storage, operations, choices, startup)}
+PARTS = {part.__name__: part for part in (shared, crowded, storage, outcomes, operations, choices, startup)}
 
 
 @click.command(help=__doc__)
