@@ -78,9 +78,10 @@ class Game(RuleBasedStateMachine):
 
     @rule(worker=workers, order=st.permutations(SHARED), topic=st.sampled_from([None, "x", "y"]))
     def rewrite(self, worker, order, topic):
-        rewritten = [{"id": each, "text": f"{each}, {topic}?", "topic": topic} for each in order]
+        """A removed question returns with the text that it had, since with another it would be a new one."""
+        self.texts |= {each: f"{each}, {topic}?" for each in order if each in self.present}
+        rewritten = [{"id": each, "text": self.texts[each], "topic": topic} for each in order]
         self.apis[worker].put(self.pool, {"questions": rewritten})
-        self.texts |= {each["id"]: each["text"] for each in rewritten}
         self.present |= set(SHARED)
 
     @rule(worker=workers)
@@ -168,8 +169,8 @@ class Diagnosis(RuleBasedStateMachine):
         self.deleted = []  # sessions, whose turns still count
         for number in range(len(self.visits)):
             self.turn(number % 2, number, number, "yes", True, by_token=False)
-        for number in range(4):
-            self.conclude(number % 2, number, number // 2, by_token=number < 2)
+        for visit, cause in enumerate([0, 0, 1, 0, 1, 2]):  # Ana names the first cause twice
+            self.conclude(visit % 2, visit, cause, by_token=cause == 0)
 
     def user_id(self, user):
         return f"{user}-of-{self.name}"
@@ -233,24 +234,23 @@ class Diagnosis(RuleBasedStateMachine):
             if not (by_token and visit.user in self.voters(cause)):
                 visit.case = Case(cause, self.answers_in(visit), is_vote=by_token)
 
-    @rule(
-        worker=workers,
-        visit=picks,
-        what=st.sampled_from(["outcome", "session", "user"]),
-        by_token=st.booleans(),
-    )
-    def withdraw(self, worker, visit, what, by_token):
-        api, visit = self.apis[worker], picked(self.visits, visit)
-        if what == "outcome":
-            api.delete(f"{visit.path}/outcome", token=self.token(visit, by_token))
-            visit.cause = visit.case = None
-        elif what == "session":
-            api.delete(visit.path, token=self.token(visit, by_token))
-            self.start_again([visit])
-        else:
-            api.delete(f"/v1/users/{self.user_id(visit.user)}")
-            self.tokens[visit.user] = self.new_token(visit.user)
-            self.start_again([each for each in self.visits if each.user == visit.user])
+    @rule(worker=workers, visit=picks, by_token=st.booleans())
+    def delete_outcome(self, worker, visit, by_token):
+        visit = picked(self.visits, visit)
+        self.apis[worker].delete(f"{visit.path}/outcome", token=self.token(visit, by_token))
+        visit.cause = visit.case = None
+
+    @rule(worker=workers, visit=picks, by_token=st.booleans())
+    def delete_session(self, worker, visit, by_token):
+        visit = picked(self.visits, visit)
+        self.apis[worker].delete(visit.path, token=self.token(visit, by_token))
+        self.start_again([visit])
+
+    @rule(worker=workers, user=st.sampled_from(USERS))
+    def delete_user(self, worker, user):
+        self.apis[worker].delete(f"/v1/users/{self.user_id(user)}")
+        self.tokens[user] = self.new_token(user)
+        self.start_again([each for each in self.visits if each.user == user])
 
     def start_again(self, visits):
         self.deleted += visits
@@ -339,6 +339,9 @@ class Diagnosis(RuleBasedStateMachine):
 
     def teardown(self):
         self.both_workers_come_to_believe_what_a_new_one_does("yes")
+        self.remove_or_restore(0, of_causes=True, thing=0)
+        self.purge(1)
+        self.the_log_holds_each_standing_outcome_with_its_answers()
         for worker in (0, 1):
             self.learning_is_a_recount_of_the_turns(worker)
 
