@@ -91,6 +91,7 @@ PRECISION_PRIOR: Final = 64.0, 1.0  # active inference's gamma prior: 0.01 nats 
 # What an author's numbers are worth, in cases
 
 LIKELIHOOD_PSEUDO_COUNT: Final = 10.0  # one odd case barely moves an estimate, and dozens overrule it
+AUTHOR_PSEUDO_COUNTS: Final = (10.0, 30.0, 100.0, 300.0)  # what it may rise to, where outcomes bear it out
 UNSTATED_PSEUDO_COUNT: Final = 4.0  # of `p_yes` standing in for likelihoods, which says less
 PRIORS_PSEUDO_COUNT: Final = 20  # of all priors together, so that one outcome only nudges them
 PRIOR_PER_HYPOTHESIS: Final = 2  # or so many for each hypothesis, where the list is long

@@ -281,3 +281,23 @@ def test_refits_grow_rarer_as_outcomes_grow():
             refits += 1
             book.casebook.install(book.casebook.plan_refit(), book.pool.belief_model)
     assert refits == 33
+
+
+@pytest.mark.parametrize(("true_chance", "worth"), [(0.9, 300), (0.3, 10)])
+def test_an_authors_likelihoods_are_worth_more_where_outcomes_bear_them_out(
+    written, believed, monkeypatch, true_chance, worth
+):
+    monkeypatch.setattr(hp, "COMPONENTS_PER_HYPOTHESIS", 1)
+    assistant = asknext.Assistant(written({"q": [0.9, 0.1]}))
+    yeses = round(20 * true_chance) - 1
+    for cause, answer in ("h0", True), ("h1", False):
+        tell(assistant, cause, times=yeses, q=answer)
+        tell(assistant, cause, times=20 - yeses, q=not answer)
+    assert believed(assistant, q=True)["h0"] == pytest.approx((yeses + worth * 0.9) / (20 + worth))
+
+
+def test_outcomes_show_an_author_that_answers_go_together(written, believed):
+    assistant = asknext.Assistant(written({"client": [0.5, 0.5], "server": [0.5, 0.5]}))
+    for client, server in list(itertools.product([True, False], repeat=2)) * 12:
+        tell(assistant, f"h{int(client != server)}", client=client, server=server)
+    assert believed(assistant, client=True, server=False)["h1"] > 0.75

@@ -203,7 +203,7 @@ class MixtureBelief:
         doubtful = ~helps
         if not np.count_nonzero(doubtful):
             return helps
-        if self.components.lapses.never:  # no cases, and only clusters hide what questions tell together
+        if self.components.is_naive_bayes:  # only clusters hide what questions tell together
             scale = np.minimum(information.entropy(self.probabilities), 1)
             doubtful &= (best > hp.SLIGHT_GAIN * scale) | (gains.sum(axis=1) > hp.SLIGHT_TOTAL_GAIN * scale)
         for session in np.flatnonzero(doubtful).tolist():
@@ -224,7 +224,7 @@ class MixtureBelief:
         """P(answer) as (sessions, answers, questions), and H(answer | hypothesis) for each question."""
         components = self.components
         shape = (len(self), *components.guess.shape)
-        if components.lapses.never:  # each hypothesis is then a single component
+        if components.is_naive_bayes:
             predicted = self._weights @ components.likelihood.reshape(len(components), -1)
             return predicted.reshape(shape), self._weights @ components.conditional_entropy
         predicted, joint_entropy = np.empty(shape), np.empty(shape[::2])

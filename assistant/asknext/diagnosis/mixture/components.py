@@ -63,6 +63,11 @@ class Components:
         """(answers, questions): under an unlisted cause, which answers half like everyone, half at random."""
         return np.maximum((self.marginal_likelihood + self.guess) / 2, hp.LIKELIHOOD_FLOOR)
 
+    @cached_property
+    def is_naive_bayes(self) -> bool:
+        """Whether each hypothesis is a single component, and nobody lapses."""
+        return self._is_one_each and self.lapses.never
+
     def by_hypothesis(self, values: Array) -> Array:
         """Sum the last axis from components to hypotheses."""
         return values if self._is_one_each else np.add.reduceat(values, self.starts, axis=-1)

@@ -16,7 +16,7 @@ from asknext.diagnosis.mixture.feature_selection import relevant_questions
 from asknext.diagnosis.mixture.ignorance import Ignorance
 from asknext.diagnosis.mixture.lapses import LIVE_LAPSES
 from asknext.diagnosis.mixture.near_duplicates import find_near_duplicates
-from asknext.diagnosis.mixture.smoothing import leave_one_out_pseudo_counts, normalised
+from asknext.diagnosis.mixture.smoothing import authors_pseudo_count, leave_one_out_pseudo_counts, normalised
 from asknext.pools.questions import Questions
 
 
@@ -65,48 +65,56 @@ def random_answers(pool: Questions, described: Mask) -> Array:
 
 
 def _with_cases(pool: Questions, written: Components, stated: Mask, cases: Cases, asked: Array) -> Fit:
-    """Naive Bayes with Dirichlet smoothing, then split into clusters if there is room for them.
-
-    Near-duplicates and the blend are judged on whole cases alone. The others were asked what an earlier fit
-    chose, and would bear that fit out.
-    """
+    """Naive Bayes with Dirichlet smoothing, then split into clusters as far as the cases bear those out."""
     seen = cases.counts(*written.likelihood.shape[:2])
-    sizes = np.bincount(cases.causes, minlength=len(seen))
     described = written.described | seen.any(axis=(0, 1))
     guess = random_answers(pool, described)
     overall = normalised(seen.sum(axis=0) + (pool.prior.T + guess) / 2)
 
+    refines_author = bool(written.described.any()) and not pool.revision.spec.cases  # by outcomes alone
+    authors_worth = hp.LIKELIHOOD_PSEUDO_COUNT
+    if refines_author:
+        authors_worth = authors_pseudo_count(seen, written.likelihood, stated)
     prior_mean = np.where(stated[:, np.newaxis], written.likelihood, overall)
-    prior_strength = np.where(stated, hp.LIKELIHOOD_PSEUDO_COUNT, leave_one_out_pseudo_counts(seen, overall))
+    prior_strength = np.where(stated, authors_worth, leave_one_out_pseudo_counts(seen, overall))
     prior_counts = prior_strength[:, np.newaxis] * prior_mean
     counts = seen + prior_counts
-    average = normalised(counts)
-
-    against_duplicates = np.where(written.described, hp.LIKELIHOOD_PSEUDO_COUNT, hp.DUPLICATE_PSEUDO_COUNT)
     from_cases_alone = described & ~written.described  # cases may well be older than an author's question
-    whole = cases.rows(cases.are_whole())
     components = replace(
         written,
-        likelihood=average,
-        weight=written.weight + sizes,
+        likelihood=normalised(counts),
+        weight=written.weight + np.bincount(cases.causes, minlength=len(seen)),
         described=described,
         guess=guess,
-        lapses=LIVE_LAPSES,
-        near_duplicates=find_near_duplicates(
-            whole.answers, whole.causes, average, overall, against_duplicates
-        ),
         missing_rates=missingness.missing_rates(seen.sum(axis=1), asked, from_cases_alone),
     )
-    if most_clusters(average) > 1:
-        clustered, blend = np.ones(len(pool), dtype=bool), hp.USUAL_BLEND
-        enough = max(hp.FEWEST_CASES, 2 * len(sizes))
-        if len(cases.causes) >= enough:
-            clustered = relevant_questions(cases, seen)
-        if len(whole.causes) >= enough:
-            whole_counts = whole.counts(*seen.shape[:2]) + prior_counts
-            blend = best_blend(whole.only(clustered), whole_counts, written.weight, overall)
-        components = _split(components, cases.only(clustered), written.weight, blend, clustered)
+
+    # A partial case was asked what an earlier fit chose, and would bear that fit out.
+    whole = cases.rows(cases.are_whole())
+    if not refines_author:  # whose likelihoods allow for wrong answers, as live sessions do
+        components = _with_noise(components, whole, overall, written.described)
+    if most_clusters(components.likelihood) > 1:
+        enough = max(hp.FEWEST_CASES, 2 * len(seen))
+        clustered = (
+            relevant_questions(cases, seen) if len(cases.causes) >= enough else np.ones_like(described)
+        )
+        judges = cases if refines_author else whole
+        blend, candidates = (0.0, (0.0, *hp.BLENDS)) if refines_author else (hp.USUAL_BLEND, hp.BLENDS)
+        if len(judges.causes) >= enough:
+            judged = judges.counts(*seen.shape[:2]) + prior_counts
+            blend = best_blend(judges.only(clustered), judged, written.weight, overall, candidates)
+        if blend:
+            components = _split(components, cases.only(clustered), written.weight, blend, clustered)
     return Fit(components, counts.sum(axis=1))
+
+
+def _with_noise(averages: Components, whole: Cases, overall: Array, authored_questions: Mask) -> Components:
+    """With lapses, and the near-duplicates that the whole cases show."""
+    pseudo_counts = np.where(authored_questions, hp.LIKELIHOOD_PSEUDO_COUNT, hp.DUPLICATE_PSEUDO_COUNT)
+    duplicates = find_near_duplicates(
+        whole.answers, whole.causes, averages.likelihood, overall, pseudo_counts
+    )
+    return replace(averages, lapses=LIVE_LAPSES, near_duplicates=duplicates)
 
 
 def _split(averages: Components, cases: Cases, priors: Array, blend: float, clustered: Mask) -> Components:
