@@ -23,6 +23,7 @@ class AnswerRates:
         self._counted = (np.arange(pool.prior.shape[1]) < learned[:, np.newaxis]).astype(float)
         self._prior_counts = hp.ANSWER_PSEUDO_COUNT * pool.prior
         self._stale = np.ones(len(pool), dtype=bool)
+        self._unmeasured = self._stale.copy()  # for `most_surprise`, which only views need
         self._any_stale = True
         self._probabilities = np.empty_like(pool.prior)
         self._entropy = np.empty(len(pool))
@@ -45,13 +46,14 @@ class AnswerRates:
     @property
     def most_surprise(self) -> Array:
         """(questions,): the capped bits of the rarest answer that is possible."""
-        if self._any_stale:
-            self._refresh()
+        (changed,) = self._unmeasured.nonzero()
+        self._most_surprise[changed] = information.most_surprise(self.probabilities.take(changed, axis=0))
+        self._unmeasured[changed] = False
         return self._most_surprise
 
     def outdate(self, positions: Ints) -> None:
         """Note that these questions' counts have changed."""
-        self._stale[positions] = self._any_stale = True
+        self._stale[positions] = self._unmeasured[positions] = self._any_stale = True
 
     def _refresh(self) -> None:
         (stale,) = self._stale.nonzero()
@@ -62,8 +64,6 @@ class AnswerRates:
         probabilities = counts / np.add.reduce(counts, axis=1, keepdims=True)
         self._probabilities[stale] = probabilities
         self._entropy[stale] = information.entropy(probabilities)
-        rarest = np.minimum.reduce(probabilities, axis=1, where=probabilities > 0, initial=1.0)
-        self._most_surprise[stale] = information.capped_surprise(rarest)
         self._stale[stale] = self._any_stale = False
 
     def discounts(self, questions: Ints, repeats: Ints) -> Array:

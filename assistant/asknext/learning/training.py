@@ -80,9 +80,8 @@ def _observe_answers(model: UtilityModel, turns: Experience) -> Observations:
     if turns.repeats is None:
         discounts = np.zeros(len(questions))
     else:
-        discounts = model.answer_rates.discounts(questions, turns.repeats) * model.items.shared.take(
-            questions
-        )
+        is_shared = model.items.shared.take(questions)
+        discounts = model.answer_rates.discounts(questions, turns.repeats) * is_shared
     return observe_answers(model.pool, model.items, questions, turns.answers, discounts)
 
 
