@@ -169,7 +169,7 @@ def test_a_cause_that_outcomes_grew_can_be_listed_under_a_better_name(believed):
     assert believed(assistant) == pytest.approx({"a": 1 / 4, "toner": 3 / 4})
 
 
-@pytest.mark.parametrize("given", ["JAM", " jam ", "Paper  stuck in tray 1/2", "ｊａｍ"])
+@pytest.mark.parametrize("given", ["JAM", " jam. ", "Paper  stuck in tray 1/2", "ｊａｍ"])
 def test_an_outcome_may_give_a_cause_by_its_text_or_in_any_case(believed, given):
     assistant = asknext.Assistant(listing("a", {"id": "jam", "text": "Paper stuck in tray 1/2"}))
     assert tell(assistant, given).view().outcome == "jam"
@@ -301,3 +301,33 @@ def test_outcomes_show_an_author_that_answers_go_together(written, believed):
     for client, server in list(itertools.product([True, False], repeat=2)) * 12:
         tell(assistant, f"h{int(client != server)}", client=client, server=server)
     assert believed(assistant, client=True, server=False)["h1"] > 0.75
+
+
+def test_a_run_of_like_outcomes_leaves_a_new_pool_still_asking():
+    assistant, answers = asknext.Assistant({"questions": SIGNS}), {each["id"]: True for each in SIGNS}
+    tell(assistant, "usual", times=30, **answers)
+    view = play(assistant, answers).view()
+    assert (view.done, len(view.turns)) == ("exhausted", 4)
+    tell(assistant, "rare", **dict.fromkeys(answers, False))
+    view = play(assistant, answers).view()
+    assert (view.done, len(view.turns)) == ("confident", 1)
+
+
+def test_a_question_put_back_regains_its_outcomes_though_another_had_its_id_meanwhile(believed):
+    assistant = asknext.Assistant(listing("a", "b"))
+    for cause in "ab":
+        tell(assistant, cause, times=5, q0=cause == "a")
+    before = believed(assistant, q0=True)
+    for questions in SIGNS[1:], [{"id": "q0", "text": "Rain?"}, *SIGNS[1:]], SIGNS:
+        assistant.edit(listing("a", "b") | {"questions": questions})
+    assert believed(assistant, q0=True) == before
+
+
+def test_a_was_that_has_acted_leaves_the_old_id_free(believed):
+    assistant = asknext.Assistant(listing("a", "b"))
+    session = tell(assistant, "b", times=3, q0=True)
+    question, cause = {"id": "first", "was": "q0", "text": "First?"}, {"id": "z", "was": "b"}
+    assistant.edit(listing("a", cause) | {"questions": [question]})
+    assistant.edit(listing("a", cause, "b") | {"questions": [question, {"id": "q0", "text": "Rain?"}]})
+    assert (session.view().answers, session.view().outcome) == ({"first": "yes"}, "z")
+    assert believed(assistant) == pytest.approx({"a": 1 / 6, "z": 4 / 6, "b": 1 / 6})

@@ -44,10 +44,10 @@ class Hypotheses:
         """The id of the cause that has this id, text or former id, in any letter case."""
         if name in self.numbers:
             return name
-        if found := self._by_wording.get(folded(name)):
+        if found := self._by_wording.get(_wording(name)):
             return found
         renamed = present_name(name, 0, self.changes)
-        return self._by_wording.get(folded(renamed)) if renamed else None
+        return self._by_wording.get(_wording(renamed)) if renamed else None
 
     def follow(self, name: str, generation: int) -> str | None:
         """What a cause that had this name in that generation is called now. None if it has been removed."""
@@ -74,4 +74,8 @@ class Hypotheses:
     def _by_wording(self) -> dict[str, str]:
         """An id wins over a text, and the first of two that read alike over the second."""
         wordings = [*zip(self.ids, self.ids, strict=True), *zip(self.texts, self.ids, strict=True)]
-        return {folded(wording): name for wording, name in reversed(wordings)}
+        return {_wording(wording): name for wording, name in reversed(wordings)}
+
+
+def _wording(name: str) -> str:
+    return folded(name).rstrip(".!。 ") or name

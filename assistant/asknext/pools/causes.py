@@ -70,12 +70,12 @@ def _declared_renames(
     renamed = {}
     for number, hypothesis in enumerate(spec.hypotheses):
         was = hypothesis.was
-        if was is None or was == hypothesis.id:
+        has_acted = hypothesis.id in old and old[hypothesis.id].was == was
+        if was is None or was == hypothesis.id or has_acted:
             continue
         if was in new:
             raise InvalidError(f"{was!r} is still in the pool.", f"hypotheses[{number}].was")
-        if hypothesis.id not in old or old[hypothesis.id].was != was:
-            renamed[was] = hypothesis.id
+        renamed[was] = hypothesis.id
     return renamed
 
 

@@ -26,9 +26,10 @@ def inherited_slots(
     heirs.follow_texts(key=lambda question: folded(question.text))
     heirs.follow_ids(if_texts=same_but_for_typos)
     heirs.follow_typos(set(heirs.waiting) if heirs.ids_have_shifted() else made_ids)
+    heirs.revive_by_text(removed_only=True)
     heirs.follow_ids(if_texts=lambda _old, _new: True)
     heirs.revive_by_id()
-    heirs.revive_by_text()
+    heirs.revive_by_text(removed_only=False)
     return heirs.slots
 
 
@@ -62,11 +63,11 @@ class _Succession:
         for name, question in list(self.waiting.items()):
             if question.was is None or question.was == name:
                 continue
+            if name in self._old_slots and self._old[self._old_slots[name]].was == question.was:
+                continue
             if question.was in self._places:
                 field = f"questions[{self._places[name]}].was"
                 raise InvalidError(f"{question.was!r} is still in the pool.", field)
-            if name in self._old_slots and self._old[self._old_slots[name]].was == question.was:
-                continue
             slot = self._layout.slots.get(question.was)
             holder = self._old.get(slot) if slot is not None else None
             if slot is not None and (holder is None or holder.id not in self._places):
@@ -118,10 +119,13 @@ class _Succession:
                 if same_but_for_typos(text, question.text) and self._claim(name, slot):
                     break
 
-    def revive_by_text(self) -> None:
-        """A removed question that returns word for word gets its slot back, whatever its id."""
+    def revive_by_text(self, removed_only: bool) -> None:
+        """A former question that returns word for word gets its slot back, whatever its id."""
         if self.waiting:
-            texts = ((folded(each.text), each.slot) for each in reversed(self._layout.former))
+            former = (
+                each for each in self._layout.former[::-1] if not (removed_only and each.slot in self._old)
+            )
+            texts = ((folded(each.text), each.slot) for each in former)
             self._pair(texts, key=lambda question: folded(question.text))
 
     def _pair(self, offers: Iterable[tuple[Hashable, int]], key: Callable[[Question], Hashable]) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from asknext import hyperparameters as hp
-from asknext.arrays import Ints, Mask
+from asknext.arrays import Array, Ints, Mask
 from asknext.state.moment import Moment, Rules
 from asknext.state.pool import Pool
 from asknext.state.wave import Wave
@@ -49,8 +49,7 @@ def stops(moment: Moment) -> Ints:
     stop[~np.logical_or.reduce(moment.offered, axis=1)] = Stop.NONE_LEFT
     stop[wave.belief.is_confident(pool.settings.confidence)] = Stop.CONFIDENT
     if wave.belief.is_ignorant and moment.novelty is not None:
-        worth_learning = moment.offered & (moment.novelty > hp.WORTHWHILE_NOVELTY)
-        stop[worth_learning.any(axis=1)] = Stop.GO_ON
+        stop[_worth_learning_from(moment, moment.novelty)] = Stop.GO_ON
     if rules.threshold:
         stop[_reached(rules.threshold, wave)] = Stop.THRESHOLD
     return stop
@@ -65,6 +64,17 @@ def ended(pool: Pool, wave: Wave, rules: Rules) -> Mask:
 
 def _reached(threshold: float, wave: Wave) -> Mask:
     return wave.insight >= threshold - _ROUNDING
+
+
+def _worth_learning_from(moment: Moment, novelty: Array) -> Mask:
+    """The sessions in which a pool that started from nothing asks on, whatever it believes.
+
+    It always asks once, and while it knows a single cause it asks all that it may. Otherwise a run of like
+    cases would leave it sure in advance, and blind to the next cause.
+    """
+    any_will_do = (moment.wave.turns == 0) | (len(moment.pool.hypotheses) == 1)
+    enough = np.where(any_will_do, 0.0, hp.WORTHWHILE_NOVELTY)[:, np.newaxis]
+    return np.asarray((moment.offered & (novelty > enough)).any(axis=1))
 
 
 def _within_reach(moment: Moment) -> Mask:

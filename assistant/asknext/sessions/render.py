@@ -11,7 +11,7 @@ from asknext.ranking.reasons import reasons
 from asknext.ranking.stopping import ADVICE, stops
 from asknext.sessions.conclusions import cause_of
 from asknext.sessions.replay import choices_of, rules_of, wave_of
-from asknext.sessions.session import Session, Turn
+from asknext.sessions.session import Fact, Session, Turn
 from asknext.sessions.views import DecisionView, HypothesisView, SessionView, Suggestion, TurnView
 from asknext.state.model import Model
 from asknext.state.moment import Moment
@@ -60,7 +60,7 @@ def render(
         ruled_out=tuple(pool.hypotheses.find(name) or name for name in session.ruled_out),
         decision=_decision(moment),
         outcome=cause_of(pool, session) or session.outcome,
-        answers={fact.question: fact.answer for fact in session.facts},
+        answers={_present_id(pool, fact): fact.answer for fact in session.facts},
         turns=[_turn(pool, turn) for turn in session.turns],
     )
 
@@ -134,6 +134,11 @@ def _decision(moment: Moment) -> DecisionView | None:
     payoffs = hypotheses.payoffs @ moment.wave.belief.probabilities[0]
     best = hypotheses.decisions[int(payoffs.argmax())]
     return DecisionView(best.id, best.text or best.id, float(payoffs.max()))
+
+
+def _present_id(pool: Pool, fact: Fact) -> str:
+    position = pool.by_slot.get(fact.slot)
+    return fact.question if position is None else pool.ids[position]
 
 
 def _turn(pool: Pool, turn: Turn) -> TurnView:

@@ -112,6 +112,8 @@ class MixtureBelief:
         return np.asarray(refuted.all(axis=1) | (log_bayes_factor < -np.log(hp.MISFIT_ODDS)))
 
     def is_confident(self, confidence: float) -> Mask:
+        if self.is_ignorant and len(self.components.starts) == 1:  # it has had no rival to beat
+            return np.zeros(len(self), dtype=bool)
         leading = self.probabilities.max(axis=1)
         return np.asarray((leading >= confidence - _ROUNDING) & ~self.nothing_fits)
 
