@@ -14,7 +14,6 @@ from asknext.diagnosis.outcomes import outcome_from_format_1
 from asknext.errors import InvalidError, NotFoundError
 from asknext.files import load_pool
 from asknext.learning import Delta, Profiles
-from asknext.pools.questions import Questions
 from asknext.pools.revisions import Changes, Revision, changes, revise
 from asknext.pools.spec import Case, PoolSpec
 from asknext.pools.validation import convert
@@ -55,7 +54,7 @@ class Assistant:
         self._sessions: dict[str, Session] = {}
         self._outcomes: dict[str, Outcome] = {}
         self._last_step: tuple[Model, commands.Step] | None = None  # whose wave may serve the next view
-        self._compile(revise(_spec(pool)))
+        self._adopt(Pool.of(_spec(pool)))
 
     def start(self, user: str = "me", goal: str | None = None, **choices: Any) -> Conversation:
         """Start a session. `choices`: `answers`, `threshold`, `criterion`, `policy`, `explore`, `seed`."""
@@ -75,7 +74,7 @@ class Assistant:
     def edit(self, pool: Source) -> Changes:
         """Replace the pool with a new version of it. Learning stays, and sessions carry on."""
         before = self._model.pool.revision
-        self._compile(revise(_spec(pool), before), self._model.utility.totals())
+        self._adopt(Pool(revise(_spec(pool), before)), self._model.utility.totals())
         return changes(before, self._model.pool.revision)
 
     def report(self) -> Report:
@@ -113,23 +112,20 @@ class Assistant:
         assistant = cls([])
         assistant._profiles = {user: Profiles.from_bytes(profile) for user, profile in saved.profiles.items()}
         assistant._sessions = {session.id: session for session in saved.sessions}
-        questions = Questions(saved.revision)
-        earlier = {name: outcome_from_format_1(questions, case) for name, case in saved.outcomes.items()}
+        pool = Pool(saved.revision)
+        earlier = {name: outcome_from_format_1(pool, case) for name, case in saved.outcomes.items()}
         assistant._outcomes = earlier | saved.reported
-        assistant._compile(saved.revision, Delta.from_bytes(saved.learning))
+        assistant._adopt(pool, Delta.from_bytes(saved.learning))
         return assistant
 
-    def _compile(self, revision: Revision, *learned: Delta) -> None:
-        pool = Pool(revision)
+    def _adopt(self, pool: Pool, *learned: Delta) -> None:
         choose_rules(pool)
         casebook = Casebook(pool, pool.belief_model)
         for session_id, outcome in self._outcomes.items():
             casebook.add(session_id, outcome)
         casebook.refit()
-        self._casebook, self._model = (
-            casebook,
-            Model.of(pool.with_belief_model(casebook.belief_model), *learned),
-        )
+        self._model = Model.of(pool.with_belief_model(casebook.belief_model), *learned)
+        self._casebook = casebook
 
     def _state(self, session_id: str) -> tuple[Model, Session, Profiles]:
         session = self._sessions[session_id]

@@ -4,7 +4,7 @@ import contextlib
 import time
 from collections.abc import Sequence
 
-from asknext_api.config import IDLE_SECONDS
+from asknext_api.config import IDLE_SECONDS, Config
 from asknext_api.errors import StaleError
 from asknext_api.persistence import keys
 from asknext_api.persistence.keys import Address
@@ -70,7 +70,7 @@ def sweep_if_due(store: Store, retention: int) -> None:
 def sweep(store: Store, retention: int) -> None:
     """Remove what expired sessions leave behind, and sessions that were stored before `retention` was set."""
     now = time.time()
-    old_enough = keys.serial_at(now - min(retention or IDLE_SECONDS, IDLE_SECONDS))
+    old_enough = keys.serial_at(now - Config(retention=retention).idle_seconds)
     for partition, index in store.keys("index"):
         if index.startswith(keys.SESSIONS_PREFIX):
             user = index.removeprefix(keys.SESSIONS_PREFIX)
